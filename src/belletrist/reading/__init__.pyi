@@ -1,0 +1,14 @@
+from .book import Book as Book
+from .book import Chapter as Chapter
+from .books import parse_book as parse_book
+from .books import read_book as read_book
+from .corpus import BookFile as BookFile
+from .corpus import Books as Books
+from .corpus import Corpus as Corpus
+from .corpus import read_corpus as read_corpus
+from .tables import Table as Table
+from .tables import find_column as find_column
+from .tables import iter_table as iter_table
+from .tables import read_table as read_table
+from .tables import to_booleans as to_booleans
+from .tables import to_numbers as to_numbers

@@ -1,0 +1,219 @@
+"""Files and folders to a list of books with their metadata. No book is opened here."""
+
+import math
+import os
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from belletrist.errors import InputError, skip
+from belletrist.reading.books import BOOK_SUFFIXES
+from belletrist.reading.cells import decimal_mark, parse_boolean, parse_number
+from belletrist.reading.layouts import NOVEL_META, guess_from_names, read_novel_meta, success_layout
+from belletrist.reading.rows import read_batches
+
+METADATA = "metadata.csv"
+_FILE_COLUMNS = ("file", "filename", "file_name", "path")
+# Manuscripts in these formats are listed, so that they are refused by name and not overlooked.
+_UNSUPPORTED_SUFFIXES = frozenset({".doc", ".rtf", ".odt", ".pages", ".mobi", ".azw", ".azw3"})
+_LITTER_PREFIXES = (".", "~$", "__MACOSX", "__pycache__", "$RECYCLE.BIN")
+_NOT_BOOKS = frozenset({"readme", "license", "licence", "copying"})
+
+Metadata = dict[str, str]
+
+
+@dataclass(frozen=True)
+class BookFile:
+    """One book of a corpus. `name` is unique there, and is the `file` column of results."""
+
+    name: str
+    path: Path
+    metadata: Metadata = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Books in a fixed order."""
+
+    files: Sequence[BookFile]
+
+    def __len__(self) -> int:
+        return len(self.files)
+
+    def __iter__(self) -> Iterator[BookFile]:
+        return iter(self.files)
+
+    @property
+    def columns(self) -> list[str]:
+        """The metadata columns that at least one book has a value in."""
+        return list(dict.fromkeys(column for file in self.files for column in file.metadata))
+
+    def column(self, name: str) -> list[str | None]:
+        """Each book's value in a metadata column, or None where it has none."""
+        return [file.metadata.get(name) for file in self.files]
+
+
+Books = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | Corpus
+
+
+def read_corpus(books: Books) -> Corpus:
+    """List the books in any mix of files and folders.
+
+    Folders are searched to any depth, in sorted order. Metadata comes from `metadata.csv`, from
+    the layouts of the two success corpora, and from names such as Author_Title.txt, which give
+    `author_from_name` and `title_from_name`, as they are only guesses.
+    """
+    if isinstance(books, Corpus):
+        return books
+    given = [Path(path) for path in ([books] if isinstance(books, str | os.PathLike) else books)]
+    found: dict[Path, BookFile] = {}
+    faults = []
+    for path in given:
+        if not os.path.exists(path):
+            faults.append((str(path), "does not exist"))
+            continue
+        files = _folder_books(path) if path.is_dir() else [BookFile(path.name, path)]
+        if not files:
+            faults.append((str(path), "holds no text, Markdown, HTML, EPUB, docx, PDF or TEI file"))
+        for file in files:
+            found.setdefault(_absolute(file.path), file)
+    if not found:
+        raise InputError("{} {}.".format(*faults[0]) if faults else "No books were given.")
+    for name, fault in faults:
+        skip(name, f"it {fault}")
+    metadata = _gather_metadata(list(found), [_absolute(path) for path in given if path.is_dir()])
+    return Corpus(
+        _named_apart([replace(file, metadata=metadata[at]) for at, file in found.items()])
+    )
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _folder_books(root: Path) -> list[BookFile]:
+    def report(error: OSError) -> None:
+        skip(error.filename, f"it cannot be read: {error.strerror}")
+
+    files = []
+    visited = set()
+    for folder, subfolders, names in os.walk(root, onerror=report, followlinks=True):
+        visited.add(os.path.realpath(folder))
+        subfolders[:] = [
+            name
+            for name in sorted(subfolders)
+            if not name.startswith(_LITTER_PREFIXES)
+            and os.path.realpath(os.path.join(folder, name)) not in visited
+        ]
+        paths = [Path(folder, name) for name in names if _is_book(name)]
+        files += [BookFile(path.relative_to(root).as_posix(), path) for path in paths]
+    return sorted(files, key=lambda file: file.name)
+
+
+def _is_book(name: str) -> bool:
+    stem, suffix = os.path.splitext(name.lower())
+    is_litter = name.startswith(_LITTER_PREFIXES) or stem in _NOT_BOOKS or name == NOVEL_META
+    return not is_litter and (suffix in BOOK_SUFFIXES or suffix in _UNSUPPORTED_SUFFIXES)
+
+
+def _named_apart(files: list[BookFile]) -> list[BookFile]:
+    """Call books that share a name by their paths as given."""
+    while True:
+        uses = Counter(file.name for file in files)
+        renamed = [
+            replace(file, name=file.path.as_posix()) if uses[file.name] > 1 else file
+            for file in files
+        ]
+        if renamed == files:
+            return files
+        files = renamed
+
+
+def _gather_metadata(paths: list[Path], roots: list[Path]) -> dict[Path, Metadata]:
+    """Each book's metadata, which is the same whether it is given alone or with its folder."""
+    folders = defaultdict(list)
+    for path in paths:
+        folders[path.parent].append(path)
+    novel_meta = cache(lambda path: read_novel_meta(path) if os.path.isfile(path) else {})
+    listed = cache(lambda folder: _read_metadata(folder, roots))
+    metadata = {}
+    for folder, members in folders.items():
+        guesses = guess_from_names(members)
+        # A table above the folders given is not the user's, unless the layout points to it.
+        layout = success_layout(members[0])
+        top = min(
+            [root for root in roots if folder.is_relative_to(root)]
+            + [(folder / "_").parents[min(len(layout.keys() - {"title"}), len(folder.parents))]]
+        )
+        above = [parent for parent in (folder, *folder.parents) if parent.is_relative_to(top)]
+        tables = [listed(parent) for parent in reversed(above)]
+        for path in members:
+            facts = success_layout(path)
+            if "fold" in facts:
+                for parent in above:
+                    facts |= novel_meta(parent / NOVEL_META).get(path.name, {})
+            for table in tables:
+                facts |= table.get(_key(path), {})
+            metadata[path] = facts if "author" in facts else facts | guesses.get(path, {})
+    return metadata
+
+
+def _key(path: Path) -> str:
+    """A path as tables are matched to it: macOS stores accents apart from their letters."""
+    return unicodedata.normalize("NFC", os.path.normpath(path))
+
+
+def _read_metadata(folder: Path, roots: list[Path]) -> dict[str, Metadata]:
+    """The rows of a folder's table by the path of their book."""
+    names = (METADATA, METADATA.capitalize(), METADATA.upper())
+    table = next((folder / name for name in names if os.path.isfile(folder / name)), None)
+    if table is None:
+        return {}
+    is_given = any(folder.is_relative_to(root) for root in roots)
+    rows = [
+        {column: text for column, cell in zip(batch.columns, row) if (text := str(cell).strip())}
+        for batch in read_batches(table, 10_000)
+        for row in batch.rows
+    ]
+    column = next((name for name in _FILE_COLUMNS if any(name in row for row in rows)), None)
+    if column is None:
+        if rows and is_given:
+            raise InputError(f"{table} needs a column named 'file', with the path of each book.")
+        return {}
+    _standardise(rows)
+    spellings = cache(lambda: _spellings(folder))
+    listed: dict[str, Metadata] = {}
+    for row in rows:
+        name = row.pop(column, "").replace("\\", "/")
+        path: Path | None = folder / name
+        if not os.path.isfile(folder / name):
+            path = spellings().get(_key(Path(name)).casefold()) if name else None
+        if path is None:
+            if is_given:
+                skip(name or "A row with no file", f"{table} lists it, but there is no such file")
+        elif listed.setdefault(_key(path), row) != row:
+            raise InputError(f"{table} lists {name} twice, with different values.")
+    return listed
+
+
+def _spellings(folder: Path) -> dict[str, Path]:
+    """A folder's books by name in any letter case, with or without suffix, where that is clear."""
+    paths = defaultdict(list)
+    for file in _folder_books(folder):
+        name = _key(Path(file.name)).casefold()
+        paths[name].append(file.path)
+        paths[os.path.splitext(name)[0]].append(file.path)
+    return {name: matches[0] for name, matches in paths.items() if len(matches) == 1}
+
+
+def _standardise(rows: list[Metadata]) -> None:
+    """Spell `success` as 1 or 0 and `rating` with a point, however a spreadsheet saved them."""
+    mark = decimal_mark(row.get("rating", "") for row in rows)
+    for row in rows:
+        if (success := parse_boolean(row.get("success", ""))) is not None:
+            row["success"] = str(int(success))
+        if not math.isnan(rating := parse_number(row.get("rating", ""), mark)):
+            row["rating"] = f"{rating:.15g}"

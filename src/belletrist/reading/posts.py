@@ -1,0 +1,174 @@
+"""Forum posts, streamed from tables, Reddit dumps, thread XML, lines of text or memory."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
+
+from belletrist.errors import InputError, skip
+from belletrist.files import PathLike
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ID_COLUMNS = ("id", "post_id", "postid", "comment_id")
+THREAD_COLUMNS = ("thread_id", "threadid", "link_id", "thread", "topic_id")
+TEXT_COLUMNS = ("text", "selftext", "body", "content", "message", "comment", "post")
+TITLE_COLUMNS = ("title", "subject")
+DELETED = frozenset({"[deleted]", "[removed]"})
+
+_TEXT_HEADING = (
+    rf"""(?:^|[,;\t|])[ "]*(?:{"|".join(TEXT_COLUMNS + TITLE_COLUMNS)})[ "]*(?:[,;\t|]|\r?$)"""
+)
+# JSON, a binary table, or a header row that names the text column.
+_TABLE_START = re.compile(rf"""\A\s*(?:\{{|\[\s*[{{\]])|\0|{_TEXT_HEADING}""", re.I | re.M)
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """One post. `title` and `text` are exactly as given, so offsets into them hold for the source.
+
+    `thread_id` is empty when unknown, and `fields` is the post's whole row.
+    """
+
+    id: str
+    thread_id: str = ""
+    title: str = ""
+    text: str = ""
+    fields: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def content(self) -> str:
+        """The title and the text, with a blank line between them."""
+        return (
+            f"{self.title}\n\n{self.text}" if self.title and self.text else self.title or self.text
+        )
+
+    def locate(self, start: int, end: int) -> tuple[str, int, int]:
+        """Turn a span of `content` into "title" or "text", and a span of that field."""
+        if start < len(self.title):
+            return "title", start, min(end, len(self.title))
+        shift = len(self.title) + 2 if self.title else 0
+        return "text", start - shift, end - shift
+
+
+Posts: TypeAlias = "PathLike | pd.DataFrame | Iterable[Post | str | Mapping[str, Any]]"
+
+
+def iter_posts(source: Posts) -> Iterator[Post]:
+    """Yield the posts of a file, a folder of thread XML, "-", a data frame or any iterable.
+
+    A string on its own is a path; a string within an iterable is a post's text. Posts with no
+    id are numbered from 1, and deleted ones have empty text.
+    """
+    items = _open(source) if isinstance(source, str | os.PathLike) else source
+    if hasattr(items, "columns"):
+        items = _table_rows(items)
+    for number, item in enumerate(items, 1):
+        if isinstance(item, Post):
+            yield item
+        elif isinstance(item, str):
+            yield Post(str(number), text=item)
+        elif isinstance(item, Mapping):
+            yield _from_row(item, number)
+        else:
+            raise InputError(
+                f"Post {number} is a {type(item).__name__}; give text, a dict or a Post."
+            )
+
+
+def _from_row(row: Mapping[str, Any], number: int) -> Post:
+    post_id = _first(row, ID_COLUMNS).strip() or str(number)
+    thread_id = _first(row, THREAD_COLUMNS).strip().removeprefix("t3_")
+    if not thread_id and "selftext" in row and not row.get("body"):
+        thread_id = post_id.removeprefix("t3_")  # A Reddit submission opens its own thread.
+    return Post(post_id, thread_id, _first(row, TITLE_COLUMNS), _first(row, TEXT_COLUMNS), row)
+
+
+def _first(row: Mapping[str, Any], columns: tuple[str, ...]) -> str:
+    for column in columns:
+        if column in row and (value := row[column]) not in (None, "") and value == value:
+            return "" if str(value) in DELETED else str(value)
+    return ""
+
+
+def _open(source: PathLike) -> Iterable[Any]:
+    if source == "-" or source == Path("-"):
+        return _standard_input()
+    path = Path(source)
+    if path.is_dir():
+        threads = sorted(file for file in path.glob("[!.]*") if file.suffix.lower() == ".xml")
+        if not threads:
+            raise InputError(f"{path} is a folder with no thread XML files in it.")
+        return _thread_folder(threads)
+    if path.suffix.lower() == ".xml":
+        return _thread_file(path)
+    return _table_rows(path)
+
+
+def _standard_input() -> Iterable[Any]:
+    stream: Any = sys.stdin.buffer
+    opening = stream.peek(4096)[:4096].decode("utf-8-sig", errors="replace")
+    if re.match(r"\s*<(\?xml|thread|topic|message)", opening):
+        return _messages(stream, "standard input", "")
+    if _TABLE_START.search(opening):
+        return _table_rows("-")
+    lines = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
+    return (line.rstrip("\n") for line in lines)
+
+
+def _table_rows(source: Any) -> Iterator[dict[str, Any]]:
+    from belletrist.reading.tables import iter_table
+
+    for position, frame in enumerate(iter_table(source)):
+        columns = list(frame.columns)
+        if position == 0 and columns and not {*columns} & {*TEXT_COLUMNS, *TITLE_COLUMNS}:
+            name = source if isinstance(source, str | Path) else "The table"
+            raise InputError(
+                f"{name} has no text, selftext, body or title column; it has {', '.join(columns)}."
+            )
+        for cells in zip(*(frame[column].tolist() for column in columns), strict=True):
+            yield dict(zip(columns, cells, strict=True))
+
+
+def _thread_folder(files: list[Path]) -> Iterator[dict[str, str]]:
+    for file in files:
+        try:
+            yield from _thread_file(file)
+        except InputError as error:
+            skip(str(file), str(error))
+
+
+def _thread_file(path: Path) -> Iterator[dict[str, str]]:
+    with path.open("rb") as stream:
+        yield from _messages(stream, str(path), path.stem.removeprefix("thread."))
+
+
+def _messages(stream: IO[bytes], name: str, thread_id: str) -> Iterator[dict[str, str]]:
+    """The `<message>` elements of Social Book Search's thread files."""
+    from lxml import etree
+
+    found = False
+    try:
+        for _, message in etree.iterparse(
+            stream, tag="message", resolve_entities=False, huge_tree=True
+        ):
+            row = {str(key).lower(): str(value) for key, value in message.attrib.items()}
+            for child in message.iterchildren(etree.Element):
+                for line_break in child.iter("br"):
+                    line_break.text = "\n"
+                row[child.tag.lower()] = "".join(child.itertext())
+            thread = next(message.iterancestors("thread", "topic"), None)
+            enclosing = "" if thread is None else thread.get("id", "")
+            row["thread_id"] = _first(row, THREAD_COLUMNS) or enclosing or thread_id
+            found = True
+            yield row
+            message.clear()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{name} is not well-formed XML ({error.msg}).") from error
+    if not found:
+        raise InputError(f"{name} has no <message> elements.")
