@@ -1,0 +1,1 @@
+"""belletrist reads books and what readers say about them."""

@@ -1,0 +1,4 @@
+from belletrist.cli.main import main
+
+if __name__ == "__main__":
+    main()

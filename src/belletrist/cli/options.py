@@ -1,0 +1,51 @@
+"""Arguments and options that several commands share."""
+
+from contextlib import AbstractContextManager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from belletrist.running.settings import execution
+
+
+class RowFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    JSONL = "jsonl"
+    PARQUET = "parquet"
+
+
+Books = Annotated[
+    list[Path], typer.Argument(metavar="BOOKS...", help="Any mix of book files and folders.")
+]
+Format = Annotated[
+    RowFormat | None,
+    typer.Option(
+        "--format", case_sensitive=False, help="Default: from the -o file's ending, else table."
+    ),
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+]
+Html = Annotated[
+    Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with figures.")
+]
+Workers = Annotated[int | None, typer.Option(min=1, help="Local workers. Default: every core.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+ModelFolder = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="DIR", help="A trained model. Default: the shipped one."),
+]
+ModelOutput = Annotated[
+    Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
+]
+
+
+def running(workers: int | None, scheduler: str | None) -> AbstractContextManager[None]:
+    """Run a command's work as its options ask, showing progress."""
+    return execution(workers=workers, scheduler=scheduler, progress=True)

@@ -1,0 +1,83 @@
+"""Errors, and the notices that a run gives while it carries on."""
+
+import importlib
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from types import ModuleType
+
+
+class BelletristError(Exception):
+    """A failure whose message is one sentence for the user."""
+
+
+class InputError(BelletristError, ValueError):
+    """A file, table or text that cannot be used."""
+
+
+class UsageError(BelletristError, ValueError):
+    """An option or argument with a value that is not allowed."""
+
+
+class MissingResource(BelletristError):
+    """A package, lexicon or model that has to be installed first."""
+
+
+class Notice(UserWarning):
+    """Something the user should know about a result."""
+
+
+class Skipped(Notice):
+    """An input that was left out while the rest was done."""
+
+
+_listener: ContextVar[Callable[[Notice], None] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def listening(listener: Callable[[Notice], None]) -> Iterator[None]:
+    """Send this thread's notices to `listener` instead of raising Python warnings."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def announce(notice: Notice) -> None:
+    """Give a notice to the current listener, or raise it as a warning."""
+    if listener := _listener.get():
+        listener(notice)
+    else:
+        warnings.warn(notice, stacklevel=3)
+
+
+def note(message: str) -> None:
+    """Tell the user something, and carry on."""
+    announce(Notice(message))
+
+
+def skip(name: str, reason: str) -> None:
+    """Report an input that was left out. A reason that starts with the name does not repeat it."""
+    announce(Skipped(reason if reason.startswith(name) else f"{name}: {reason}"))
+
+
+def choose(value: str, allowed: Iterable[str], what: str) -> str:
+    """Return the allowed name that `value` spells, in any letter case."""
+    names = list(allowed)
+    for name in names:
+        if name.casefold() == value.strip().casefold():
+            return name
+    raise UsageError(f"Unknown {what} {value!r}; choose from {', '.join(names)}.")
+
+
+def require_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        raise MissingResource(
+            f"This needs the {module} package: in belletrist's folder, "
+            f'run pip install ".[{extra}]".'
+        ) from error

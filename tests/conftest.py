@@ -1,0 +1,85 @@
+import os
+import random
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from belletrist.cli.main import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+SUBJECTS = "she|he|the captain|her brother|the old woman|a stranger|the doctor|his friend|they"
+VERBS = "watched|remembered|carried|opened|found|followed|feared|loved|wanted|left|heard|knew"
+OBJECTS = (
+    "the letter|a lantern|the harbour|the garden gate|an empty house|the river|her mother|"
+    "the storm|a small boat|the money|his promise|the road|a song|the fire|the truth|a key"
+)
+ENDINGS = (
+    "in the morning|without a word|as if it were not there|because it was late|with great care|"
+    "at the end of the day|and said nothing of it|when the rain had stopped|for a long time"
+)
+
+
+@dataclass
+class Outcome:
+    exit_code: int
+    stdout: str
+    stderr: str
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real corpora."""
+    if not os.environ.get("BELLETRIST_DATA"):
+        pytest.skip("BELLETRIST_DATA is not set")
+    return Path(os.environ["BELLETRIST_DATA"])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BELLETRIST_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def cli(capsys):
+    def invoke(*arguments):
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def make_story():
+    def make(seed=0, words=3000, extra=()):
+        """English-like prose. Each seed has its own habits; `extra` adds favourite objects."""
+        rng = random.Random(seed)
+        pools = [SUBJECTS.split("|"), VERBS.split("|"), OBJECTS.split("|"), ENDINGS.split("|")]
+        pools[2] += list(extra) * 3
+        habits = [[0.3 + rng.random() for _ in pool] for pool in pools]
+        paragraphs, written = [], 0
+        while written < words:
+            sentences = []
+            for _ in range(rng.randint(1, 5)):
+                parts = [rng.choices(*choice)[0] for choice in zip(pools, habits, strict=True)]
+                sentence = " ".join(parts).capitalize()
+                spoken = rng.random() < 0.2
+                sentences.append(f'"{sentence}," she said.' if spoken else f"{sentence}.")
+            paragraphs.append(" ".join(sentences))
+            written += len(paragraphs[-1].split())
+        return "\n\n".join(paragraphs) + "\n"
+
+    return make
