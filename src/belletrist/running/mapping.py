@@ -1,0 +1,161 @@
+"""The one map over books or posts: in this thread, on threads or processes, or on Dask."""
+
+import contextvars
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import Any, Generic, Protocol, TypeVar
+
+from belletrist.errors import Notice, announce, listening
+from belletrist.running.progress import tracked
+from belletrist.running.settings import Settings, current_settings, inside_worker
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Enough to keep every worker busy behind one long item, while memory stays bounded.
+ITEMS_AHEAD_PER_WORKER = 16
+
+
+@dataclass(frozen=True)
+class Ready(Generic[Result]):
+    """An item whose result is already known, and only has to keep its place in the order."""
+
+    result: Result
+
+
+class Pending(Protocol):
+    def result(self) -> Any: ...
+
+    def add_done_callback(self, callback: Callable[[Any], object], /) -> None: ...
+
+
+@dataclass(frozen=True)
+class Pool:
+    submit: Callable[[Any], Pending]
+    size: int
+
+
+def parallel_map(
+    function: Callable[[Item], Result],
+    items: Iterable[Item | Ready[Result]],
+    *,
+    label: str | None = None,
+    total: int | None = None,
+    processes: bool = False,
+    on_result: Callable[[Result], None] | None = None,
+) -> Iterator[Result]:
+    """Yield `function(item)` for each item, in order, holding only a few items at a time.
+
+    Threads do the work unless `processes` is set, which pays off for long pure-Python jobs.
+    `on_result` is called in this process as soon as a result exists, even out of order.
+    """
+    if total is None and isinstance(items, Sized):
+        total = len(items)
+    results = _results(partial(run_noting, function), iter(items), processes, on_result)
+    return tracked(_announcing(results), label, total)
+
+
+def run_noting(function: Callable[[Item], Result], item: Item) -> tuple[Result, list[Notice]]:
+    """Run one item on a worker. Its notices travel with the result, and maps do not nest."""
+    notices: list[Notice] = []
+    with listening(notices.append), inside_worker():
+        return function(item), notices
+
+
+def _announcing(outcomes: Iterator[tuple[Result, list[Notice]]]) -> Iterator[Result]:
+    for result, notices in outcomes:
+        for notice in notices:
+            announce(notice)
+        yield result
+
+
+def _results(
+    task: Callable[[Any], Any],
+    items: Iterator[Any],
+    processes: bool,
+    on_result: Callable[[Any], None] | None,
+) -> Iterator[tuple[Any, list[Notice]]]:
+    def report(finished: Future[Any]) -> None:
+        if on_result and not finished.cancelled() and finished.exception() is None:
+            on_result(finished.result()[0])
+
+    def collect(entry: Pending | Ready[Any]) -> Any:
+        return (entry.result, []) if isinstance(entry, Ready) else entry.result()
+
+    first = list(islice(items, 2))
+    with _open_pool(task, current_settings(), processes, several=len(first) > 1) as pool:
+        waiting: deque[Pending | Ready[Any]] = deque()
+        for item in chain(first, items):
+            if not isinstance(item, Ready):
+                item = pool.submit(item)
+                item.add_done_callback(report)
+            waiting.append(item)
+            if len(waiting) > pool.size * ITEMS_AHEAD_PER_WORKER:
+                yield collect(waiting.popleft())
+        while waiting:
+            yield collect(waiting.popleft())
+
+
+def _open_pool(
+    task: Callable[[Any], Any], settings: Settings, processes: bool, several: bool
+) -> AbstractContextManager[Pool]:
+    if settings.scheduler:
+        from belletrist.running.distributed import dask_pool
+
+        return dask_pool(task, settings.scheduler)
+    if settings.workers == 1 or not several:
+        return nullcontext(Pool(partial(_run_now, task), size=0))
+    return (_process_pool if processes else _thread_pool)(task, settings.workers)
+
+
+def _run_now(task: Callable[[Any], Any], item: Any) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_result(task(item))
+    return future
+
+
+@contextmanager
+def _thread_pool(task: Callable[[Any], Any], workers: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(workers)
+    try:
+        yield Pool(
+            lambda item: executor.submit(contextvars.copy_context().run, task, item), workers
+        )
+    except BaseException:
+        executor.shutdown(wait=False, cancel_futures=True)
+        raise
+    executor.shutdown()
+
+
+_installed_task: list[Callable[[Any], Any]] = []
+
+
+def _install(task: Callable[[Any], Any]) -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when workers stop.
+    _installed_task.append(task)
+
+
+def _run_installed(item: Any) -> Any:
+    return _installed_task[0](item)
+
+
+@contextmanager
+def _process_pool(task: Callable[[Any], Any], workers: int) -> Iterator[Pool]:
+    # Unlike the standard pool, loky works in notebooks and scripts without a __main__ guard.
+    from loky import ProcessPoolExecutor
+
+    one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    executor = ProcessPoolExecutor(workers, initializer=_install, initargs=(task,), env=one_thread)
+    try:
+        yield Pool(partial(executor.submit, _run_installed), workers)
+    except BaseException:
+        executor.shutdown(kill_workers=True)
+        raise
+    executor.shutdown()
