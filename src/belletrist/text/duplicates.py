@@ -1,0 +1,73 @@
+"""Books that share much of their text: editions, drafts, or a story and its collection."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.compiled import kernel
+from belletrist.text.scan import MULTIPLIER
+from belletrist.text.tokens import Tokens
+
+SHINGLE_WORDS = 8
+KEEP_ONE_IN = 128
+SHARED_FRACTION = 0.3
+
+
+def sketch(tokens: Tokens) -> NDArray[np.int64]:
+    """Sorted hashes of a sample of the eight-word runs, from which no text can be rebuilt."""
+    kept = np.empty(len(tokens.ids) + 1, np.int64)
+    count = _sample_shingles(tokens.ids, tokens.is_word, tokens.hashes, kept)
+    ordered = np.sort(kept[:count])
+    return ordered[np.diff(ordered, prepend=ordered[0] - 1) != 0]
+
+
+@kernel
+def _sample_shingles(
+    ids: NDArray[np.int32],
+    is_word: NDArray[np.bool_],
+    hashes: NDArray[np.uint64],
+    kept: NDArray[np.int64],
+) -> int:
+    bits = np.uint64
+    window = whole = bits(0)
+    count = 0
+    for position in range(len(ids)):
+        type_id = ids[position]
+        if is_word[type_id]:
+            # Shifting drops a word from the window after SHINGLE_WORDS steps.
+            window = (window << bits(64 // SHINGLE_WORDS)) + (hashes[type_id] >> bits(20))
+            whole = (whole ^ hashes[type_id]) * MULTIPLIER
+            mixed = (window ^ (window >> bits(32))) * MULTIPLIER
+            if (mixed >> bits(50)) % bits(KEEP_ONE_IN) == 0:
+                kept[count] = np.int64(mixed)
+                count += 1
+    kept[count] = np.int64(whole)  # So that copies of a very short text match too.
+    return count + 1
+
+
+def duplicate_groups(sketches: Sequence[NDArray[np.int64]]) -> NDArray[np.intp]:
+    """For each book, the position of the first book that it shares much of its text with."""
+    groups = np.arange(len(sketches))
+    if not len(sketches):
+        return groups
+    sizes = np.array([len(hashes) for hashes in sketches])
+    hashes = np.concatenate(sketches)
+    order = np.argsort(hashes, kind="stable")
+    hashes, owners = hashes[order], np.repeat(groups, sizes)[order]
+    # Pairing each holder of a hash with its first and its previous holder keeps this linear.
+    fresh = np.diff(hashes, prepend=hashes[0] - 1) != 0
+    repeated = np.flatnonzero(~fresh)
+    first = np.flatnonzero(fresh)[np.cumsum(fresh)[repeated] - 1]
+    apart = first != repeated - 1
+    earlier = owners[np.concatenate([first, repeated[apart] - 1])]
+    later = owners[np.concatenate([repeated, repeated[apart]])]
+    pairs, shared = np.unique(earlier * len(sizes) + later, return_counts=True)
+    earlier, later = np.divmod(pairs, len(sizes))
+    smaller, larger = np.sort([sizes[earlier], sizes[later]], axis=0)
+    close = shared >= np.maximum(SHARED_FRACTION * smaller, np.minimum(3, larger))
+    for one, other in zip(earlier[close], later[close], strict=True):
+        low, high = sorted((groups[one], groups[other]))
+        if low != high:
+            groups[groups == high] = low
+    return groups
