@@ -1,0 +1,1 @@
+"""Scripts that rebuild each shipped table and model from its public source."""
