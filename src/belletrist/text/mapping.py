@@ -1,10 +1,12 @@
 """The map over books: each is read once, tokenised once, and cached by its content."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
-from belletrist.errors import InputError, skip
+from belletrist.errors import InputError, UsageError, skip
 from belletrist.reading.book import Book
 from belletrist.reading.books import READER_VERSION, load_bytes, parse_book
 from belletrist.reading.corpus import BookFile, Books, read_corpus
@@ -24,6 +26,10 @@ class BookJob(Protocol):
     def __call__(self, book: Book, tokens: Tokens) -> Arrays: ...
 
 
+# A parsed book, the path of a file, or a book's text.
+Document = Book | os.PathLike[str] | str
+
+
 @dataclass(frozen=True)
 class _Outcome:
     arrays: Arrays | None = None
@@ -35,10 +41,10 @@ class _Outcome:
 class _Task:
     job: BookJob
 
-    def __call__(self, item: tuple[str, bytes, str | None]) -> _Outcome:
-        name, content, key = item
+    def __call__(self, item: tuple[Book | tuple[str, bytes], str | None]) -> _Outcome:
+        source, key = item
         try:
-            book = parse_book(name, content)
+            book = source if isinstance(source, Book) else parse_book(*source)
             return _Outcome(self.job(book, tokenise(book.text)), key)
         except InputError as error:
             return _Outcome(failure=str(error))
@@ -49,28 +55,54 @@ def map_books(
 ) -> Iterator[tuple[BookFile, Arrays]]:
     """Yield each book's result in corpus order. Unusable books are reported and left out."""
     files = read_corpus(books).files
-    settings = job.cache_key if current_settings().cache else None
-
-    def prepare(file: BookFile) -> tuple[str, bytes, str | None] | Ready[_Outcome]:
-        try:
-            content = load_bytes(file.path)
-        except InputError as error:
-            return Ready(_Outcome(failure=str(error)))
-        if settings is None:
-            return file.name, content, None
-        versions = f"{READER_VERSION} {TOKENISER_VERSION} {file.path.suffix.lower()}"
-        key = cache_key(content, f"{versions} {settings}")
-        cached = load_entry(key)
-        return (file.name, content, key) if cached is None else Ready(_Outcome(cached))
-
-    outcomes = parallel_map(
-        _Task(job), map(prepare, files), label=label, total=len(files), on_result=_store
-    )
-    for file, outcome in zip(files, outcomes, strict=True):
+    for file, outcome in zip(files, _outcomes(files, job, label), strict=True):
         if outcome.arrays is None:
             skip(file.name, outcome.failure)
         else:
             yield file, outcome.arrays
+
+
+def map_documents(documents: Iterable[Document], job: BookJob) -> Iterator[Arrays]:
+    """Yield a result for every document. As rows must line up, an unusable one is an error."""
+    if isinstance(documents, Book | os.PathLike | str) or hasattr(documents, "columns"):
+        raise UsageError("Give a list or one column of books, paths or texts.")
+    for outcome in _outcomes([_source(document) for document in documents], job, "Measuring"):
+        if outcome.arrays is None:
+            raise InputError(outcome.failure)
+        yield outcome.arrays
+
+
+def _source(document: Document) -> Book | BookFile:
+    if isinstance(document, str):
+        return parse_book("text.txt", document.encode())
+    return document if isinstance(document, Book) else BookFile(str(document), Path(document))
+
+
+def _outcomes(
+    sources: Sequence[Book | BookFile], job: BookJob, label: str | None
+) -> Iterator[_Outcome]:
+    settings = job.cache_key if current_settings().cache else None
+
+    def prepare(source: Book | BookFile) -> Any:
+        # Files are opened here, so that workers need no shared disk.
+        item: Book | tuple[str, bytes]
+        if isinstance(source, Book):
+            item, content, form = source, source.text.encode(), repr(source.chapters)
+        else:
+            try:
+                content, form = load_bytes(source.path), source.path.suffix.lower()
+            except InputError as error:
+                return Ready(_Outcome(failure=str(error)))
+            item = source.name, content
+        if settings is None:
+            return item, None
+        key = cache_key(content, f"{READER_VERSION} {TOKENISER_VERSION} {form} {settings}")
+        cached = load_entry(key)
+        return (item, key) if cached is None else Ready(_Outcome(cached))
+
+    return parallel_map(
+        _Task(job), map(prepare, sources), label=label, total=len(sources), on_result=_store
+    )
 
 
 def _store(outcome: _Outcome) -> None:

@@ -53,6 +53,11 @@ class Tokens:
         return np.equal(self.kinds, scan.WORD)
 
     @property
+    def is_mark(self) -> NDArray[np.bool_]:
+        """For each type, whether it is punctuation."""
+        return np.equal(self.kinds, scan.PUNCTUATION)
+
+    @property
     def word_count(self) -> int:
         return int(self.counts[self.is_word].sum())
 

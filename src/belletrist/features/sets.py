@@ -1,0 +1,75 @@
+"""Feature sets by name, and their tables."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from belletrist.errors import InputError, choose, listening
+from belletrist.features.base import FeatureSet
+from belletrist.features.pos import PosSet
+from belletrist.features.roget import RogetSet
+from belletrist.features.style import StyleSet
+from belletrist.features.terms import DEFAULT_TERMS, CommonWords, TermsSet, commonest_terms
+from belletrist.reading.corpus import Books, read_corpus
+from belletrist.running.cache import Arrays
+from belletrist.text.mapping import BookJob, map_books
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SET_NAMES = ("roget", "pos", "style", "terms")
+BOOKS_PER_BATCH = 256
+
+# Runs a job over the books that a set may learn its columns from.
+Survey = Callable[[BookJob], Iterable[Arrays]]
+
+
+@dataclass(frozen=True)
+class FeatureOptions:
+    terms: int = DEFAULT_TERMS
+
+
+def feature_set(name: str, options: FeatureOptions, survey: Survey) -> FeatureSet:
+    match choose(name, SET_NAMES, "feature set"):
+        case "roget":
+            return RogetSet()
+        case "pos":
+            return PosSet()
+        case "style":
+            return StyleSet()
+        case _:
+            common = survey(CommonWords(2 * options.terms))
+            return TermsSet(commonest_terms(common, options.terms))
+
+
+def iter_features(books: Books, name: str, **options: Any) -> Iterator[dict[str, Any]]:
+    """Yield the table a few hundred books at a time, each part as a dict of columns."""
+    choose(name, SET_NAMES, "feature set")
+    corpus = read_corpus(books)
+
+    def survey(job: BookJob) -> Iterator[Arrays]:
+        return (arrays for _, arrays in map_books(corpus, job, "Choosing terms"))
+
+    with listening(lambda _: None):  # The main pass names the same broken files.
+        chosen = feature_set(name, FeatureOptions(**options), survey)
+    results = map_books(corpus, chosen, "Measuring")
+    empty = True
+    while batch := list(islice(results, BOOKS_PER_BATCH)):
+        values = np.array([arrays["values"] for _, arrays in batch])
+        empty = False
+        yield {
+            "file": [file.name for file, _ in batch],
+            **dict(zip(chosen.columns, values.T, strict=True)),
+        }
+    if empty:
+        raise InputError("None of the books could be used.")
+
+
+def extract_features(books: Books, name: str, **options: Any) -> "pd.DataFrame":
+    """A row for each book: `file`, then the named set's features. Options: `FeatureOptions`."""
+    import pandas as pd
+
+    return pd.concat(map(pd.DataFrame, iter_features(books, name, **options)), ignore_index=True)

@@ -1,0 +1,126 @@
+"""The `style` set: sentences, vocabulary, dialogue, punctuation and readability."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.reading.book import Book
+from belletrist.running.cache import Arrays
+from belletrist.text.dialogue import dialogue_mask
+from belletrist.text.sentences import sentence_lengths
+from belletrist.text.tags import has_tag
+from belletrist.text.tokens import AFTER_BREAK, Tokens
+
+STYLE_COLUMNS = (
+    "words",
+    "sentence_length",
+    "sentence_variation",
+    "paragraph_length",
+    "word_length",
+    "long_words",
+    "vocabulary_range",
+    "reading_ease",
+    "grade_level",
+    "dialogue",
+    "first_person",
+    "adjectives",
+    "ly_adverbs",
+    "verbs",
+    "passives",
+    "subordinate_clauses",
+    "commas",
+    "semicolons",
+    "dashes",
+    "questions",
+    "exclamations",
+)
+RANGE_WINDOW = 500
+
+_FIRST_PERSON = "i me my mine myself i'm i'd i'll i've".split()
+_FORMS_OF_BE = "am is are was were be been being isn't wasn't weren't aren't".split()
+_SUBORDINATORS = "although because if that though unless whereas whether while whilst lest".split()
+_EITHER_WAY = "after as before since till until".split()  # Prepositions too.
+_SILENT_ENDING = re.compile(
+    r"(?<=[^aeiouylsc\n])es$|(?<=[^aeiouytd\n])ed$|(?<=[^aeiouyl\n])e$", re.M
+)
+_VOWELS = re.compile(r"[aeiouyàâéèêëîïôöü]+")
+
+
+def measure_style(tokens: Tokens) -> dict[str, float]:
+    """Every measure in `STYLE_COLUMNS`. docs/features.md defines them."""
+    words = max(tokens.word_count, 1)
+    word_counts = tokens.counts * tokens.is_word
+    lengths = sentence_lengths(tokens)
+    lengths = lengths[lengths > 0] if lengths.any() else np.ones(1, np.intp)
+    letters = np.array([len(word) for word in tokens.vocabulary])
+    syllables_per_word = _syllables(tokens.vocabulary) @ word_counts / words
+    ends_in_ly = np.array([word.endswith("ly") and word != "only" for word in tokens.vocabulary])
+
+    def rate(count: float) -> float:
+        return 1000 * count / words
+
+    measures = {
+        "words": tokens.word_count,
+        "sentence_length": lengths.mean(),
+        "sentence_variation": lengths.std() / lengths.mean(),
+        "paragraph_length": words / max(int(np.count_nonzero(tokens.flags & AFTER_BREAK)), 1),
+        "word_length": letters @ word_counts / words,
+        "long_words": word_counts[letters > 6].sum() / words,
+        "vocabulary_range": _vocabulary_range(tokens.word_ids),
+        "reading_ease": 206.835 - 1.015 * lengths.mean() - 84.6 * syllables_per_word,
+        "grade_level": 0.39 * lengths.mean() + 11.8 * syllables_per_word - 15.59,
+        "dialogue": tokens.derived(dialogue_mask)[tokens.word_positions].sum() / words,
+        "first_person": rate(tokens.count(_FIRST_PERSON)),
+        "adjectives": rate(has_tag(tokens, "JJ", "JJR", "JJS").sum()),
+        "ly_adverbs": rate((has_tag(tokens, "RB") & ends_in_ly[tokens.ids]).sum()),
+        "verbs": rate(has_tag(tokens, "VB", "VBD", "VBG", "VBN", "VBP", "VBZ").sum()),
+        "passives": rate(_passives(tokens)),
+        "subordinate_clauses": _subordinate_clauses(tokens) / len(lengths),
+        "commas": rate(tokens.count(",")),
+        "semicolons": rate(tokens.count(";")),
+        "dashes": rate(tokens.count("—")),
+        "questions": rate(tokens.count("?")),
+        "exclamations": rate(tokens.count("!")),
+    }
+    return {name: float(measures[name]) for name in STYLE_COLUMNS}
+
+
+def _syllables(words: list[str]) -> NDArray[np.intp]:
+    marked = _VOWELS.sub("\0", _SILENT_ENDING.sub("", "\n".join(words)))
+    return np.array([word.count("\0") or 1 for word in marked.split("\n")])
+
+
+def _vocabulary_range(word_ids: NDArray[np.int32]) -> float:
+    """The share of distinct words in a window, which does not fall as a book grows."""
+    if len(word_ids) < RANGE_WINDOW:
+        return np.nan
+    whole = len(word_ids) - len(word_ids) % RANGE_WINDOW
+    windows = np.sort(word_ids[:whole].reshape(-1, RANGE_WINDOW))
+    return float((np.count_nonzero(np.diff(windows)) + len(windows)) / whole)
+
+
+def _passives(tokens: Tokens) -> int:
+    be, participle = tokens.among(_FORMS_OF_BE)[tokens.ids], has_tag(tokens, "VBN")
+    adverb_between = be[:-2] & has_tag(tokens, "RB")[1:-1] & participle[2:]
+    return int((be[:-1] & participle[1:]).sum() + adverb_between.sum())
+
+
+def _subordinate_clauses(tokens: Tokens) -> int:
+    """Clauses that a conjunction, or a relative word outside a question's start, opens."""
+    conjunction = has_tag(tokens, "IN")
+    opens = conjunction & tokens.among(_SUBORDINATORS)[tokens.ids]
+    subject_next = np.roll(has_tag(tokens, "PRP", "EX"), -1)
+    opens |= conjunction & tokens.among(_EITHER_WAY)[tokens.ids] & subject_next
+    relative = has_tag(tokens, "WDT", "WP", "WP$", "WRB")
+    relative[1:] &= ~tokens.among('".?!')[tokens.ids[:-1]]
+    relative[tokens.sentence_starts] = False
+    return int((opens | relative).sum())
+
+
+class StyleSet:
+    cache_key = "style 1"
+    columns = STYLE_COLUMNS
+
+    def __call__(self, book: Book, tokens: Tokens) -> Arrays:
+        return {"values": np.array(list(measure_style(tokens).values()))}

@@ -1,0 +1,39 @@
+"""The feature sets as scikit-learn transformers."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from belletrist.features.sets import FeatureOptions, feature_set
+from belletrist.features.terms import DEFAULT_TERMS
+from belletrist.text.mapping import Document, map_documents
+
+
+class BookFeatures(TransformerMixin, BaseEstimator):
+    """Turns books into one of the feature sets. A book is a `Book`, a `Path`, or its text."""
+
+    def __init__(self, name: str = "roget", *, terms: int = DEFAULT_TERMS) -> None:
+        self.name = name
+        self.terms = terms
+
+    def fit(self, X: Iterable[Document], y: object = None) -> Self:
+        options = self.get_params()
+        name = options.pop("name")
+        self.set_ = feature_set(name, FeatureOptions(**options), partial(map_documents, X))
+        return self
+
+    def transform(self, X: Iterable[Document]) -> pd.DataFrame:
+        check_is_fitted(self)
+        rows = [arrays["values"] for arrays in map_documents(X, self.set_)]
+        index = X.index if isinstance(X, pd.Series) else None
+        return pd.DataFrame(rows, index=index, columns=list(self.set_.columns))
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
+        check_is_fitted(self)
+        return np.array(self.set_.columns, dtype=object)
