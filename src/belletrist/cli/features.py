@@ -1,11 +1,13 @@
 """The `features` command."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from belletrist.cli.options import Books, Format, Output, Scheduler, Workers, running
 from belletrist.cli.output import write_rows
+from belletrist.features.association.settings import Training
 
 app = typer.Typer()
 
@@ -20,6 +22,34 @@ def features(
         ),
     ],
     terms: Annotated[int, typer.Option(min=1, help="For terms: how many words.")] = 1000,
+    dictionary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For liwc: your .dic file.")
+    ] = None,
+    vectors: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="For association: global vectors, a fastText .vec or .bin. "
+            "Default: the sentence encoder's.",
+        ),
+    ] = None,
+    alignment: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="For association: vecmap, procrustes, scaled-procrustes, least-squares or cca.",
+        ),
+    ] = "vecmap",
+    dimensions: Annotated[
+        int, typer.Option(help="For association: the size of each book's vectors.")
+    ] = Training.dimensions,
+    epochs: Annotated[
+        int, typer.Option(help="For association: passes over each book.")
+    ] = Training.epochs,
+    min_count: Annotated[
+        int, typer.Option(help="For association: rarer words get no vector.")
+    ] = Training.min_count,
+    seed: Annotated[int, typer.Option(help="For association: the random seed.")] = Training.seed,
     row_format: Format = None,
     output: Output = None,
     workers: Workers = None,
@@ -32,4 +62,16 @@ def features(
     from belletrist.features.sets import iter_features
 
     with running(workers, scheduler):
-        write_rows(iter_features(books, name, terms=terms), row_format, output)
+        table = iter_features(
+            books,
+            name,
+            terms=terms,
+            dictionary=dictionary,
+            vectors=vectors,
+            alignment=alignment,
+            dimensions=dimensions,
+            epochs=epochs,
+            min_count=min_count,
+            seed=seed,
+        )
+        write_rows(table, row_format, output)

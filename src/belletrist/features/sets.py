@@ -8,11 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from belletrist.errors import InputError, choose, listening
+from belletrist.features.association.settings import Training
 from belletrist.features.base import FeatureSet
+from belletrist.features.liwc import liwc_set
+from belletrist.features.nrc import nrc_set
 from belletrist.features.pos import PosSet
 from belletrist.features.roget import RogetSet
 from belletrist.features.style import StyleSet
 from belletrist.features.terms import DEFAULT_TERMS, CommonWords, TermsSet, commonest_terms
+from belletrist.files import PathLike
 from belletrist.reading.corpus import Books, read_corpus
 from belletrist.running.cache import Arrays
 from belletrist.text.mapping import BookJob, map_books
@@ -20,7 +24,7 @@ from belletrist.text.mapping import BookJob, map_books
 if TYPE_CHECKING:
     import pandas as pd
 
-SET_NAMES = ("roget", "pos", "style", "terms")
+SET_NAMES = ("roget", "association", "nrc", "liwc", "pos", "style", "terms")
 BOOKS_PER_BATCH = 256
 
 # Runs a job over the books that a set may learn its columns from.
@@ -29,13 +33,31 @@ Survey = Callable[[BookJob], Iterable[Arrays]]
 
 @dataclass(frozen=True)
 class FeatureOptions:
+    """`terms` is for that set, `dictionary` for `liwc`, and the rest for `association`."""
+
     terms: int = DEFAULT_TERMS
+    dictionary: PathLike | None = None
+    vectors: PathLike | None = None
+    alignment: str = "vecmap"
+    dimensions: int = Training.dimensions
+    epochs: int = Training.epochs
+    min_count: int = Training.min_count
+    seed: int = Training.seed
 
 
 def feature_set(name: str, options: FeatureOptions, survey: Survey) -> FeatureSet:
     match choose(name, SET_NAMES, "feature set"):
         case "roget":
             return RogetSet()
+        case "association":
+            from belletrist.features.association.scores import AssociationSet
+
+            training = Training(options.dimensions, options.epochs, options.min_count, options.seed)
+            return AssociationSet(options.vectors, training, options.alignment)
+        case "nrc":
+            return nrc_set()
+        case "liwc":
+            return liwc_set(options.dictionary)
         case "pos":
             return PosSet()
         case "style":
@@ -51,10 +73,10 @@ def iter_features(books: Books, name: str, **options: Any) -> Iterator[dict[str,
     corpus = read_corpus(books)
 
     def survey(job: BookJob) -> Iterator[Arrays]:
-        return (arrays for _, arrays in map_books(corpus, job, "Choosing terms"))
+        with listening(lambda _: None):  # The main pass names the same broken files.
+            yield from (arrays for _, arrays in map_books(corpus, job, "Choosing terms"))
 
-    with listening(lambda _: None):  # The main pass names the same broken files.
-        chosen = feature_set(name, FeatureOptions(**options), survey)
+    chosen = feature_set(name, FeatureOptions(**options), survey)
     results = map_books(corpus, chosen, "Measuring")
     empty = True
     while batch := list(islice(results, BOOKS_PER_BATCH)):

@@ -11,16 +11,35 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from belletrist.features.sets import FeatureOptions, feature_set
-from belletrist.features.terms import DEFAULT_TERMS
+from belletrist.files import PathLike
 from belletrist.text.mapping import Document, map_documents
 
 
 class BookFeatures(TransformerMixin, BaseEstimator):
     """Turns books into one of the feature sets. A book is a `Book`, a `Path`, or its text."""
 
-    def __init__(self, name: str = "roget", *, terms: int = DEFAULT_TERMS) -> None:
+    def __init__(
+        self,
+        name: str = "roget",
+        *,
+        terms: int = FeatureOptions.terms,
+        dictionary: PathLike | None = None,
+        vectors: PathLike | None = None,
+        alignment: str = FeatureOptions.alignment,
+        dimensions: int = FeatureOptions.dimensions,
+        epochs: int = FeatureOptions.epochs,
+        min_count: int = FeatureOptions.min_count,
+        seed: int = FeatureOptions.seed,
+    ) -> None:
         self.name = name
         self.terms = terms
+        self.dictionary = dictionary
+        self.vectors = vectors
+        self.alignment = alignment
+        self.dimensions = dimensions
+        self.epochs = epochs
+        self.min_count = min_count
+        self.seed = seed
 
     def fit(self, X: Iterable[Document], y: object = None) -> Self:
         options = self.get_params()

@@ -1,0 +1,1 @@
+"""How far a book moves each Roget concept from its place in general English."""

@@ -1,0 +1,121 @@
+"""Five ways to lay a book's word vectors over the global ones."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.errors import choose
+
+Matrix = NDArray[np.float64]
+Pair = tuple[Matrix, Matrix]
+
+# With as many directions as words, any two whitened spaces match perfectly and every distance
+# is noise or zero. So a space keeps only as many of its strongest directions as the words support.
+WORDS_PER_DIRECTION = 2
+NEGLIGIBLE_VARIANCE = 1e-12
+
+
+def align(
+    book: NDArray[np.floating], general: NDArray[np.floating], method: str = "vecmap"
+) -> Pair:
+    """Map two sets of vectors, whose rows are the same words, into one space."""
+    mapping = ALIGNMENTS[choose(method, ALIGNMENTS, "alignment")]
+    width = max(book.shape[1], general.shape[1])
+    return mapping(_widened(normalise(book), width), _widened(normalise(general), width))
+
+
+def aligned_distances(
+    book: NDArray[np.floating], general: NDArray[np.floating], method: str = "vecmap"
+) -> Matrix:
+    """The Euclidean distance between each word's two vectors after alignment."""
+    ours, theirs = align(book, general, method)
+    ours -= theirs
+    return _lengths(ours)
+
+
+def normalise(vectors: NDArray[np.floating]) -> Matrix:
+    """VecMap's preparation: unit length, centred, then unit length again."""
+    result = vectors.astype(np.float64)
+    _to_unit_length(result)
+    result -= result.mean(axis=0)
+    _to_unit_length(result)
+    return result
+
+
+def _vecmap(book: Matrix, general: Matrix) -> Pair:
+    """Whiten, rotate, re-weight both sides by the root of the correlation, and de-whiten."""
+    ours, theirs = _Whitening(book), _Whitening(general)
+    left, correlations, right = _canonical_axes(ours, theirs)
+    weights = np.sqrt(correlations)
+    return ours.through(left, weights), theirs.through(right, weights)
+
+
+def _procrustes(book: Matrix, general: Matrix) -> Pair:
+    left, _, right = np.linalg.svd(book.T @ general)
+    return book @ (left @ right), general
+
+
+def _scaled_procrustes(book: Matrix, general: Matrix) -> Pair:
+    rotated, _ = _procrustes(book, general)
+    return rotated * (np.vdot(rotated, general) / np.vdot(rotated, rotated)), general
+
+
+def _least_squares(book: Matrix, general: Matrix) -> Pair:
+    basis = book @ _Whitening(book).matrix
+    return basis @ (basis.T @ general), general
+
+
+def _cca(book: Matrix, general: Matrix) -> Pair:
+    ours, theirs = _Whitening(book), _Whitening(general)
+    left, correlations, right = _canonical_axes(ours, theirs)
+    # Vectors of about unit length keep the distances comparable with the other methods'.
+    scale = np.sqrt(len(book) / len(correlations))
+    return book @ (ours.matrix @ left * scale), general @ (theirs.matrix @ right * scale)
+
+
+ALIGNMENTS: dict[str, Callable[[Matrix, Matrix], Pair]] = {
+    "vecmap": _vecmap,
+    "procrustes": _procrustes,
+    "scaled-procrustes": _scaled_procrustes,
+    "least-squares": _least_squares,
+    "cca": _cca,
+}
+
+
+class _Whitening:
+    """`vectors @ matrix` has orthonormal columns, one for each direction that is kept."""
+
+    def __init__(self, vectors: Matrix) -> None:
+        variances, axes = np.linalg.eigh(vectors.T @ vectors)
+        rank = int(np.sum(variances > variances[-1] * NEGLIGIBLE_VARIANCE))
+        kept = max(1, min(rank, len(vectors) // WORDS_PER_DIRECTION))
+        self.vectors = vectors
+        self.spreads = np.sqrt(variances[-kept:])
+        self.matrix = axes[:, -kept:] / self.spreads
+
+    def through(self, axes: Matrix, weights: Matrix) -> Matrix:
+        """The vectors on the given axes of the whitened space, weighted, then de-whitened."""
+        dewhitening = (axes.T * self.spreads) @ axes
+        mapping: Matrix = (self.matrix @ axes * weights) @ dewhitening
+        return self.vectors @ mapping
+
+
+def _canonical_axes(ours: _Whitening, theirs: _Whitening) -> tuple[Matrix, Matrix, Matrix]:
+    cross = ours.matrix.T @ (ours.vectors.T @ theirs.vectors) @ theirs.matrix
+    left, correlations, right = np.linalg.svd(cross, full_matrices=False)
+    return left, correlations, right.T
+
+
+def _lengths(vectors: Matrix) -> Matrix:
+    lengths: Matrix = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return lengths
+
+
+def _to_unit_length(vectors: Matrix) -> None:
+    vectors /= np.maximum(_lengths(vectors), np.finfo(np.float64).tiny)[:, None]
+
+
+def _widened(vectors: Matrix, width: int) -> Matrix:
+    missing = width - vectors.shape[1]
+    return np.pad(vectors, ((0, 0), (0, missing))) if missing else vectors
