@@ -1,6 +1,5 @@
 """Forum posts, streamed from tables, Reddit dumps, thread XML, lines of text or memory."""
 
-import io
 import os
 import re
 import sys
@@ -11,6 +10,8 @@ from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from belletrist.errors import InputError, skip
 from belletrist.files import PathLike
+from belletrist.reading.cells import column_name
+from belletrist.reading.rows import read_batches
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,11 +22,9 @@ TEXT_COLUMNS = ("text", "selftext", "body", "content", "message", "comment", "po
 TITLE_COLUMNS = ("title", "subject")
 DELETED = frozenset({"[deleted]", "[removed]"})
 
-_TEXT_HEADING = (
-    rf"""(?:^|[,;\t|])[ "]*(?:{"|".join(TEXT_COLUMNS + TITLE_COLUMNS)})[ "]*(?:[,;\t|]|\r?$)"""
-)
-# JSON, a binary table, or a header row that names the text column.
-_TABLE_START = re.compile(rf"""\A\s*(?:\{{|\[\s*[{{\]])|\0|{_TEXT_HEADING}""", re.I | re.M)
+_BATCH_ROWS = 2000
+_READABLE = frozenset(TEXT_COLUMNS + TITLE_COLUMNS)
+_JSON_OR_BINARY = re.compile(r"\A\s*(?:\{|\[\s*[{\]])|\0")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +62,12 @@ def iter_posts(source: Posts) -> Iterator[Post]:
     """Yield the posts of a file, a folder of thread XML, "-", a data frame or any iterable.
 
     A string on its own is a path; a string within an iterable is a post's text. Posts with no
-    id are numbered from 1, and deleted ones have empty text.
+    id are numbered from 1, and deleted ones have empty text. Standard input that is neither a
+    table nor XML holds one post a line.
     """
     items = _open(source) if isinstance(source, str | os.PathLike) else source
     if hasattr(items, "columns"):
-        items = _table_rows(items)
+        items = _frame_rows(items)
     for number, item in enumerate(items, 1):
         if isinstance(item, Post):
             yield item
@@ -82,6 +82,9 @@ def iter_posts(source: Posts) -> Iterator[Post]:
 
 
 def _from_row(row: Mapping[str, Any], number: int) -> Post:
+    if _READABLE.isdisjoint(row):
+        row = {column_name(str(key)): value for key, value in row.items()}
+        _check_columns(f"Post {number}", list(row))
     post_id = _first(row, ID_COLUMNS).strip() or str(number)
     thread_id = _first(row, THREAD_COLUMNS).strip().removeprefix("t3_")
     if not thread_id and "selftext" in row and not row.get("body"):
@@ -115,24 +118,32 @@ def _standard_input() -> Iterable[Any]:
     opening = stream.peek(4096)[:4096].decode("utf-8-sig", errors="replace")
     if re.match(r"\s*<(\?xml|thread|topic|message)", opening):
         return _messages(stream, "standard input", "")
-    if _TABLE_START.search(opening):
+    headings = re.split(r"[,;|\t]", opening.lstrip().partition("\n")[0])
+    if _JSON_OR_BINARY.search(opening) or _READABLE.intersection(map(column_name, headings)):
         return _table_rows("-")
-    lines = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
-    return (line.rstrip("\n") for line in lines)
+    return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in stream)
 
 
-def _table_rows(source: Any) -> Iterator[dict[str, Any]]:
+def _table_rows(source: PathLike) -> Iterator[dict[str, Any]]:
+    for position, (columns, rows) in enumerate(read_batches(source, _BATCH_ROWS)):
+        if position == 0:
+            _check_columns("Standard input" if source == "-" else str(source), columns)
+        for row in rows:
+            yield dict(zip(columns, row, strict=True))
+
+
+def _frame_rows(table: Any) -> Iterator[Any]:
     from belletrist.reading.tables import iter_table
 
-    for position, frame in enumerate(iter_table(source)):
-        columns = list(frame.columns)
-        if position == 0 and columns and not {*columns} & {*TEXT_COLUMNS, *TITLE_COLUMNS}:
-            name = source if isinstance(source, str | Path) else "The table"
-            raise InputError(
-                f"{name} has no text, selftext, body or title column; it has {', '.join(columns)}."
-            )
-        for cells in zip(*(frame[column].tolist() for column in columns), strict=True):
-            yield dict(zip(columns, cells, strict=True))
+    for frame in iter_table(table):
+        _check_columns("The table", list(frame.columns))
+        yield from frame.to_dict("records")
+
+
+def _check_columns(name: str, columns: list[str]) -> None:
+    if _READABLE.isdisjoint(columns):
+        found = ", ".join(column[:40] for column in columns[:20])
+        raise InputError(f"{name} has no text, selftext, body or title column; it has: {found}.")
 
 
 def _thread_folder(files: list[Path]) -> Iterator[dict[str, str]]:
@@ -162,6 +173,7 @@ def _messages(stream: IO[bytes], name: str, thread_id: str) -> Iterator[dict[str
                 for line_break in child.iter("br"):
                     line_break.text = "\n"
                 row[child.tag.lower()] = "".join(child.itertext())
+            row.setdefault("text", message.text or "")
             thread = next(message.iterancestors("thread", "topic"), None)
             enclosing = "" if thread is None else thread.get("id", "")
             row["thread_id"] = _first(row, THREAD_COLUMNS) or enclosing or thread_id

@@ -1,0 +1,83 @@
+"""Tables in, a catalogue folder out."""
+
+import hashlib
+import json
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from belletrist.catalogue.editions import table_name
+from belletrist.catalogue.indexing import NameIndexer
+from belletrist.catalogue.merging import merged_works
+from belletrist.catalogue.store import (
+    FORMAT_VERSION,
+    MANIFEST,
+    Catalogue,
+    Work,
+    open_catalogue,
+    scratch_database,
+    write_works,
+)
+from belletrist.errors import BelletristError, InputError
+from belletrist.files import PathLike, atomic_folder
+from belletrist.reading.tables import Table
+from belletrist.running.progress import tracked
+
+WORKS_PER_BATCH = 10_000
+
+
+def build_catalogue(
+    tables: Table | Iterable[Table],
+    folder: PathLike,
+    *,
+    enrich: Callable[[Catalogue, Path], None] | None = None,
+) -> Catalogue:
+    """Merge the tables' editions into works, and index them in `folder`.
+
+    An earlier catalogue there stays whole until the new one is complete. `enrich` is given the
+    new catalogue and its temporary folder before the swap, and may add files to it.
+    """
+    sources = [tables] if isinstance(tables, str | os.PathLike | pd.DataFrame) else list(tables)
+    with atomic_folder(folder) as temporary:
+        try:
+            _write(sources, temporary)
+        except sqlite3.OperationalError as error:
+            raise BelletristError(f"Could not write the catalogue in {folder}: {error}.") from error
+        if enrich:
+            enrich(open_catalogue(temporary), temporary)
+    return open_catalogue(folder)
+
+
+def _write(tables: list[Table], folder: Path) -> None:
+    indexer, counts, fingerprint = NameIndexer(), Counter[str](), hashlib.blake2b(digest_size=16)
+
+    def indexed(works: Iterator[Work]) -> Iterator[list[Work]]:
+        while batch := list(islice(works, WORKS_PER_BATCH)):
+            indexer.add(batch)
+            fingerprint.update(repr([tuple(work) for work in batch]).encode())
+            counts["works"] += len(batch)
+            for field in ("authors", "isbns", "tags", "blurb", "popularity"):
+                counts[f"with_{field}"] += sum(1 for work in batch if getattr(work, field))
+            yield batch
+
+    staging = folder / "editions.sqlite"
+    with closing(scratch_database(staging)) as scratch:
+        write_works(folder, indexed(tracked(merged_works(tables, scratch), "Indexing works", None)))
+    staging.unlink()
+    if not counts:
+        raise InputError(f"No row with a title was found in {', '.join(map(table_name, tables))}.")
+    indexer.finish().save(folder)
+    manifest = {
+        "kind": "catalogue",
+        "version": FORMAT_VERSION,
+        "sources": [Path(table_name(table)).name for table in tables],
+        "fingerprint": fingerprint.hexdigest(),
+        **counts,
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")

@@ -1,0 +1,158 @@
+"""Building the index of names, a batch of works at a time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.catalogue.names import (
+    LONGEST_NAME,
+    TYPO_LETTERS,
+    NameIndex,
+    alphabets,
+    half_keys,
+    opening_bits,
+)
+from belletrist.catalogue.spelling import Indexes, Keys, Mark, Spelling, expand, keys_of
+from belletrist.catalogue.store import Work
+from belletrist.catalogue.titles import ARTICLES, Form, name_words, names_of
+
+NOBODY = frozenset({"unknown", "anonymous", "various", "n/a", "na", "not applicable"})
+LOWEST_RANK_DIGITS = 5.5  # A work beyond rank 300,000 is as obscure as one of unknown rank.
+
+
+class NameIndexer:
+    def __init__(self) -> None:
+        self._parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
+        self._name_count = self._letter_count = 0
+
+    def add(self, works: Sequence[Work]) -> None:
+        self._add_names(works)
+        self._add_authors(works)
+        self._keep(popularity=np.array([work.popularity for work in works], np.float32))
+
+    def finish(self) -> NameIndex:
+        popularity = self._take("popularity")
+        fame = _fame(popularity)
+        keys, works, forms = self._take("keys"), self._take("works"), self._take("forms")
+        order = np.lexsort((forms, -fame[works], keys))
+        order = order[_first_of_each_pair(keys[order], works[order])]
+        distinct, starts = np.unique(keys[order], return_index=True)
+        place = np.full(len(keys), -1, np.int32)
+        place[order] = np.arange(len(order))
+
+        halves, half_names = self._take("half_keys"), self._take("half_names")
+        by_half = np.lexsort((-fame[works[half_names]], halves))
+        by_half = by_half[place[half_names[by_half]] >= 0]
+        return NameIndex(
+            keys=distinct,
+            key_starts=np.append(starts, len(order)).astype(np.uint32),
+            works=works[order],
+            forms=forms[order],
+            articles=self._take("articles")[order],
+            word_counts=self._take("word_counts")[order],
+            letter_starts=self._take("letter_starts")[order],
+            letter_counts=self._take("letter_counts")[order],
+            letters=self._take("letters"),
+            openings=_bit_set(self._parts.pop("openings")),
+            half_keys=halves[by_half],
+            half_names=place[half_names[by_half]].astype(np.uint32),
+            half_alphabets=self._take("half_alphabets")[by_half],
+            author_keys=np.unique(self._take("author_keys")),
+            popularity=popularity,
+            fame=fame,
+            signatures=self._take("signatures"),
+        )
+
+    def _add_names(self, works: Sequence[Work]) -> None:
+        named = [
+            names_of(work.title, work.other_titles, " ".join(work.authors), work.series)
+            for work in works
+        ]
+        spelling = Spelling([name for names in named for name in names])
+        rows = np.repeat([work.row for work in works], [len(names) for names in named])
+        forms = np.array([form for names in named for form in names.values()], np.uint8)
+        first, stop = spelling.first_words[:-1], spelling.first_words[1:]
+        usable = (spelling.offsets[stop] > spelling.offsets[first]) & (stop - first <= LONGEST_NAME)
+        first, stop, rows, forms = first[usable], stop[usable], rows[usable], forms[usable]
+        articles = _articles(spelling, first, stop)
+        first = first + (articles > 0)
+
+        start, end = spelling.offsets[first], spelling.offsets[stop]
+        name, word = expand(first, stop)
+        self._keep(
+            keys=spelling.keys(first, stop),
+            works=rows.astype(np.uint32),
+            forms=forms,
+            articles=articles,
+            word_counts=(stop - first).astype(np.uint8),
+            letter_starts=start + self._letter_count,
+            letter_counts=np.minimum(end - start, 255).astype(np.uint8),
+            letters=spelling.letters.astype(np.uint8),
+            openings=np.unique(spelling.keys(first[name], word + 1)),
+        )
+        sized = (end - start >= TYPO_LETTERS[0]) & (end - start <= TYPO_LETTERS[1])
+        chosen = np.flatnonzero(sized & (forms <= Form.EDITION))
+        start, end = start[chosen], end[chosen]
+        self._keep(
+            half_keys=half_keys(spelling, start, end, end - start),
+            half_names=np.tile(chosen + self._name_count, 2).astype(np.uint32),
+            half_alphabets=np.tile(alphabets(spelling, start, end), 2),
+        )
+        self._name_count += len(first)
+        self._letter_count += len(spelling.letters)
+
+    def _add_authors(self, works: Sequence[Work]) -> None:
+        slots, full_names = [], set()
+        for work in works:
+            people = [name_words(name) for name in work.authors[:3] if name.lower() not in NOBODY]
+            people = [words for words in people if words]
+            surnames = [words[-1] for words in people]
+            given = people[0][0] if people and len(people[0]) > 1 else ""
+            slots += [*surnames, *[""] * (3 - len(people)), given if len(given) > 2 else ""]
+            for words in people:
+                if len(words) > 1:
+                    full_names.update(("".join(words), words[0] + words[-1]))
+        spelling = Spelling(slots)
+        filled = np.flatnonzero(np.diff(spelling.first_words))
+        signatures = np.zeros(len(slots), np.uint64)
+        signatures[filled] = spelling.signatures(spelling.first_words[filled + 1] - 1)
+        self._keep(signatures=signatures.reshape(-1, 4), author_keys=keys_of(list(full_names)))
+
+    def _keep(self, **arrays: NDArray[Any]) -> None:
+        for name, array in arrays.items():
+            self._parts[name].append(array)
+
+    def _take(self, name: str) -> NDArray[Any]:
+        return np.concatenate(self._parts.pop(name))
+
+
+def _articles(spelling: Spelling, first: Indexes, stop: Indexes) -> NDArray[np.uint8]:
+    opening = spelling.keys(first, first + 1)
+    detached = (stop - first > 1) & ((spelling.gaps[first + 1] & Mark.STOP.value) == 0)
+    articles = np.zeros(len(first), np.uint8)
+    for number, key in enumerate(keys_of(ARTICLES), 1):
+        articles[detached & (opening == key)] = number
+    return articles
+
+
+def _fame(popularity: NDArray[np.float32]) -> NDArray[np.float32]:
+    known = popularity > 0
+    ranks = known.sum() - np.searchsorted(np.sort(popularity[known]), popularity[known])
+    fame = np.zeros(len(popularity), np.float32)
+    fame[known] = np.maximum(LOWEST_RANK_DIGITS - np.log10(ranks), 0)
+    return fame
+
+
+def _first_of_each_pair(keys: Keys, works: NDArray[np.uint32]) -> Indexes:
+    """Where each work first stands under each key."""
+    return np.sort(np.unique(keys + works.astype(np.uint64), return_index=True)[1])
+
+
+def _bit_set(batches: list[Keys]) -> NDArray[np.uint8]:
+    bits = np.zeros(1 << max(sum(map(len, batches)) * 2, 64).bit_length(), np.uint8)
+    for keys in batches:
+        np.bitwise_or.at(bits, *opening_bits(keys, len(bits)))
+    return bits

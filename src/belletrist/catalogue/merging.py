@@ -1,0 +1,141 @@
+"""Editions grouped into works, in a scratch database so that memory holds only their keys."""
+
+import hashlib
+import math
+import sqlite3
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from belletrist.catalogue.editions import Edition, read_editions, table_name
+from belletrist.catalogue.store import Work
+from belletrist.catalogue.titles import identity, name_words, parse_title
+from belletrist.errors import skip
+from belletrist.reading.tables import Table
+from belletrist.running.progress import tracked
+
+_COLUMNS = ", ".join(f'"{name}"' for name in Edition._fields)
+
+
+def merged_works(tables: Sequence[Table], scratch: sqlite3.Connection) -> Iterator[Work]:
+    """Yield the works of all the tables, numbered from 0.
+
+    Rows with a work id merge by that id alone. A row without one joins the work that has one
+    of its ISBNs, or else its title and first author.
+    """
+    names = [table_name(table) for table in tables]
+    _stage(tables, scratch)
+    rows = scratch.execute(f"SELECT work, {_COLUMNS} FROM editions ORDER BY work, rowid")
+    taken: set[str] = set()
+    count = 0
+    for _, group in groupby(rows, itemgetter(0)):
+        editions = _without_clashes([Edition(*row[1:]) for row in group], names)
+        if not any(edition.title for edition in editions):
+            lone = editions[0]
+            skip(names[lone.table], f"row {lone.position} (work {lone.work_id}) has no title.")
+            continue
+        yield _merge(count, _work_id(editions, taken), editions)
+        count += 1
+
+
+def _stage(tables: Sequence[Table], scratch: sqlite3.Connection) -> None:
+    scratch.execute(f"CREATE TABLE editions (work INTEGER, {_COLUMNS})")
+    insert = f"INSERT INTO editions VALUES (?{', ?' * len(Edition._fields)})"
+    numbers: dict[str, int] = {}
+    for number, table in enumerate(tables):
+        for batch in tracked(read_editions(table, number), "Reading batches of rows", None):
+            works = [
+                numbers.setdefault(edition.work_id, len(numbers)) if edition.work_id else None
+                for edition in batch
+            ]
+            scratch.executemany(
+                insert, ((work, *edition) for work, edition in zip(works, batch, strict=True))
+            )
+    count = len(numbers)
+    del numbers
+    if scratch.execute("SELECT 1 FROM editions WHERE work IS NULL").fetchone():
+        _place_rows_without_ids(scratch, count)
+    scratch.execute("CREATE INDEX by_work ON editions (work)")
+
+
+def _place_rows_without_ids(scratch: sqlite3.Connection, count: int) -> None:
+    known: dict[str | int, int] = {}
+    placed = []
+    for condition in ("work IS NOT NULL", "work IS NULL"):
+        query = f"SELECT rowid, work, title, authors, isbns FROM editions WHERE {condition}"
+        for rowid, work, title, authors, isbns in scratch.execute(query):
+            keys: list[str | int] = [*map(int, isbns.split()), identity(title, authors)]
+            if work is None:
+                work = next((known[key] for key in keys if key in known), count)
+                count += work == count
+                placed.append((work, rowid))
+            for key in keys:
+                known.setdefault(key, work)
+    scratch.executemany("UPDATE editions SET work = ? WHERE rowid = ?", placed)
+
+
+def _without_clashes(editions: list[Edition], names: list[str]) -> list[Edition]:
+    """Two tables that each number their rows from 1 must not fuse unrelated books."""
+    first, *others = editions
+    kept = [first]
+    for other in others:
+        if other.table != first.table and other.work_id and _unrelated(first, other):
+            skip(
+                names[other.table],
+                f"row {other.position} gives the id {other.work_id} to {other.title!r}, "
+                f"which {names[first.table]} gives to {first.title!r}.",
+            )
+        else:
+            kept.append(other)
+    return kept
+
+
+def _unrelated(left: Edition, right: Edition) -> bool:
+    if not (left.authors and right.authors and left.title and right.title):
+        return False
+    words = [{*name_words(edition.authors.casefold())} for edition in (left, right)]
+    return not words[0] & words[1] and identity(left.title, "") != identity(right.title, "")
+
+
+def _work_id(editions: list[Edition], taken: set[str]) -> str:
+    """The given id, else the first edition's, else one that stays the same across rebuilds.
+
+    Works with given ids come first, so `taken` holds them all before any id is made up.
+    """
+    first = editions[0]
+    work_id = next((edition.work_id for edition in editions if edition.work_id), first.edition_id)
+    if not work_id or work_id in taken:
+        spelt = identity(first.title, first.authors).encode(errors="replace")
+        work_id = "w" + hashlib.blake2b(spelt, digest_size=8).hexdigest()
+    taken.add(work_id)
+    return work_id
+
+
+def _merge(row: int, work_id: str, editions: list[Edition]) -> Work:
+    def distinct(cells: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([item for cell in cells if cell for item in cell.split("\n")]))
+
+    def known(values: tuple[float | None, ...]) -> list[float]:
+        return [value for value in values if value is not None and math.isfinite(value)]
+
+    *_, goodreads, titles, authors, series, tags, blurbs, isbns, counts, years = zip(
+        *editions, strict=True
+    )
+    title, *other_titles = distinct(titles)
+    credited = next(filter(None, authors), "")
+    noted_series = (parse_title(each).series for each in (title, *other_titles))
+    dated = [int(year) for year in known(years) if year and abs(year) < 10_000]
+    return Work(
+        row=row,
+        id=work_id,
+        title=title,
+        authors=tuple(credited.split("; ")) if credited else (),
+        series=next(filter(None, series), "") or next(filter(None, noted_series), ""),
+        tags=distinct(tags),
+        blurb=max(blurbs, key=len),
+        popularity=max(known(counts), default=None),
+        year=min(dated, default=None),
+        other_titles=tuple(other_titles),
+        isbns=distinct(isbns),
+        goodreads_ids=distinct(goodreads),
+    )
