@@ -1,0 +1,143 @@
+"""Books to clusters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from belletrist.clustering import bootstrap, hybrid, spaces
+from belletrist.clustering.arrays import Floats, Integers
+from belletrist.clustering.bootstrap import Grouping, Stability
+from belletrist.clustering.options import METHODS, ClusterOptions
+from belletrist.clustering.result import Clustering
+from belletrist.clustering.table import CountTable, count_corpus
+from belletrist.clustering.trees import Linkage, best_count, cut_tree, grow_tree, silhouettes
+from belletrist.errors import UsageError, choose, note
+from belletrist.reading.corpus import Books, read_corpus
+
+FEWEST_BOOKS = 3
+DISTINCTIVE_TERMS = 12
+_SPACES = {
+    ("contrast", "style"): spaces.style_space,
+    ("contrast", "theme"): spaces.theme_space,
+    ("burrows", "style"): spaces.burrows_space,
+    ("cosine-delta", "style"): spaces.cosine_space,
+}
+
+
+@dataclass(frozen=True)
+class _Fit:
+    distances: Floats
+    grouping: Grouping
+    stability: Stability
+    stages: hybrid.Stages | None = None
+
+
+def cluster_books(
+    books: Books,
+    k: int | None = None,
+    method: str = "contrast",
+    by: str = "style",
+    options: ClusterOptions | None = None,
+) -> Clustering:
+    """Group books by `style` or `theme`. Without `k`, the number of groups is chosen too."""
+    method, by = choose(method, METHODS, "method"), choose(by, ("style", "theme"), "grouping")
+    options = options or ClusterOptions()
+    options.check(method, by)
+    corpus = read_corpus(books)
+    if len(corpus) >= FEWEST_BOOKS:
+        _check_count(k, len(corpus), "books")
+    if options.rounds and len(corpus) > bootstrap.MOST_BOOKS:
+        raise UsageError(f"The bootstrap takes at most {bootstrap.MOST_BOOKS:,} books.")
+    job, selection = options.job(method), options.selection(method, by)
+    table = count_corpus(corpus, job, selection, FEWEST_BOOKS, options.keep_duplicates)
+    _check_count(k, len(table.files), "distinct, usable books")
+    rounds = options.rounds
+    if rounds is None and not (rounds := bootstrap.default_rounds(len(table.files))):
+        note(f"Confidence is not estimated for more than {bootstrap.MOST_BOOKS:,} books.")
+
+    if method == "hybrid":
+        fit = _fit_hybrid(table, k, rounds, options)
+    else:
+        fit = _fit_tree(_SPACES[method, by](table), k, rounds, options.seed)
+    labels = _largest_first(fit.grouping.labels)
+    if fit.stages is not None:
+        telling = fit.stages.columns
+    elif by == "theme":
+        telling = np.flatnonzero(spaces.is_content(table.vocabulary.terms))
+    else:
+        telling = np.flatnonzero([any(map(str.isalpha, term)) for term in table.vocabulary.terms])
+    places = {file: at for at, file in enumerate(table.files)} | table.copies
+    return Clustering(
+        method=method,
+        by=by,
+        files=table.files,
+        labels=labels,
+        count_was_chosen=k is None,
+        distances=fit.distances,
+        tree=fit.grouping.tree,
+        silhouettes=silhouettes(fit.distances, fit.grouping.tree),
+        stability=fit.stability,
+        distinctive=_distinctive_terms(table, telling, labels),
+        places={file: places[file] for file in corpus if file in places},
+        stages=fit.stages,
+    )
+
+
+def _check_count(k: int | None, books: int, what: str) -> None:
+    if k is not None and not 1 <= k <= books:
+        raise UsageError(f"-k must be from 1 to the number of {what}, {books}, not {k}.")
+
+
+def _cut(distances: Floats, rule: Linkage, k: int | None) -> Grouping:
+    tree = grow_tree(distances, rule)
+    return Grouping(tree, cut_tree(tree, k or best_count(silhouettes(distances, tree))))
+
+
+def _fit_tree(space: spaces.Space, k: int | None, rounds: int, seed: int) -> _Fit:
+    distances = space.distances()
+    found = _cut(distances, space.linkage, k)
+    redrawn = bootstrap.resampled_distances(space, rounds, seed)
+    again = (_cut(matrix, space.linkage, k) for matrix in redrawn)
+    return _Fit(distances, found, bootstrap.measure_stability(found, again))
+
+
+def _fit_hybrid(table: CountTable, k: int | None, rounds: int, options: ClusterOptions) -> _Fit:
+    components = options.components or hybrid.COMPONENTS
+    stages = hybrid.run_stages(table, options.tfidf_terms or hybrid.TFIDF_TERMS, components)
+
+    def group(points: Floats, distances: Floats, starts: int) -> Grouping:
+        check = _cut(distances, "ward", k)
+        return Grouping(check.tree, hybrid.k_means(points, int(check.labels.max()) + 1, starts))
+
+    def again() -> Iterator[Grouping]:
+        random, width = np.random.default_rng(options.seed), stages.features.shape[1]
+        for _ in range(rounds):
+            drawn = stages.features[:, random.integers(width, size=width)]
+            points = hybrid.principal_components(drawn)[:, :components]
+            yield group(points, hybrid.euclidean(points), starts=3)
+
+    distances = hybrid.euclidean(stages.points)
+    found = group(stages.points, distances, starts=30)
+    return _Fit(distances, found, bootstrap.measure_stability(found, again()), stages)
+
+
+def _largest_first(labels: Integers) -> Integers:
+    _, firsts, groups, sizes = np.unique(labels, True, True, True)
+    return np.argsort(np.lexsort((firsts, -sizes)))[groups] + 1
+
+
+def _distinctive_terms(table: CountTable, columns: Integers, labels: Integers) -> list[list[str]]:
+    """The terms that a cluster's books use most above the rest."""
+    scores = np.sqrt(table.counts[:, columns] / table.sizes[:, None].astype(np.float32))
+    scores -= scores.mean(axis=0)
+    scores /= scores.std(axis=0) + 1e-9
+    found = []
+    for label in range(1, labels.max() + 1):
+        members = scores[labels == label]
+        # Taking off the spread favours a habit of all the books over the subject of one.
+        merit = members.mean(axis=0) - members.std(axis=0) / 2
+        best = np.argsort(-merit, kind="stable")[:DISTINCTIVE_TERMS]
+        above = best[members[:, best].mean(axis=0) > 1e-3]
+        found.append([table.vocabulary.terms[at] for at in columns[above]])
+    return found

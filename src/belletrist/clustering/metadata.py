@@ -1,0 +1,23 @@
+"""What a corpus's metadata and file names say about groups and authors."""
+
+import re
+from collections.abc import Sequence
+
+from belletrist.errors import UsageError
+from belletrist.reading.corpus import BookFile
+
+
+def value_of(file: BookFile, column: str) -> str | None:
+    """A book's metadata, or else what its Author_Title name suggests."""
+    name = re.sub(r"\W+", "_", column.strip().lower())
+    return file.metadata.get(name) or file.metadata.get(f"{name}_from_name")
+
+
+def known_values(files: Sequence[BookFile], column: str) -> list[str | None]:
+    """Each book's value in a column that at least one of them must have."""
+    values = [value_of(file, column) for file in files]
+    if not any(values):
+        columns = {name.removesuffix("_from_name") for file in files for name in file.metadata}
+        advice = f"choose from {', '.join(sorted(columns))}" if columns else "add a metadata.csv"
+        raise UsageError(f"No book has a value for {column!r}; {advice}.")
+    return values

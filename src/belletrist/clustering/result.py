@@ -1,0 +1,148 @@
+"""What `cluster_books` found, and the tables and text that it can be saved as."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from belletrist.clustering.arrays import Floats, Integers
+from belletrist.clustering.bootstrap import Stability
+from belletrist.clustering.hybrid import Stages
+from belletrist.clustering.metadata import known_values
+from belletrist.clustering.trees import cut_tree, newick
+from belletrist.reading.corpus import BookFile
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FEWEST_FOR_TSNE = 16
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Adjusted Rand index and adjusted mutual information: 1 is a match, 0 is chance."""
+
+    ari: float
+    ami: float
+    books: int
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """Arrays follow `files`: the distinct books, in order of name."""
+
+    method: str
+    by: str
+    files: list[BookFile]
+    # Numbered from 1, the largest first.
+    labels: Integers
+    count_was_chosen: bool
+    distances: Floats
+    # In SciPy's linkage format.
+    tree: Floats
+    # The mean silhouette of the tree's cut into k groups, at index k.
+    silhouettes: Floats
+    stability: Stability
+    # For each cluster in turn, the terms that most set it apart.
+    distinctive: list[list[str]]
+    # Every usable book in the order given, with its place in `files` or that of its duplicate.
+    places: dict[BookFile, int]
+    stages: Stages | None = None
+
+    @property
+    def count(self) -> int:
+        return int(self.labels.max())
+
+    @property
+    def names(self) -> list[str]:
+        return [file.name for file in self.files]
+
+    def columns(self) -> dict[str, Any]:
+        """One row for each book, as plain columns."""
+        places = list(self.places.values())
+        columns = {
+            "file": [file.name for file in self.places],
+            "cluster": self.labels[places],
+            "confidence": self.stability.confidence[places].round(3),
+        }
+        if len(places) > len(self.files):
+            columns["duplicate_of"] = [
+                None if self.files[at] == file else self.files[at].name
+                for file, at in self.places.items()
+            ]
+        return columns
+
+    def frame(self) -> "pd.DataFrame":
+        """One row for each book: `file`, `cluster` and `confidence`."""
+        import pandas as pd
+
+        return pd.DataFrame(self.columns())
+
+    def cluster_columns(self) -> dict[str, Any]:
+        """One row for each cluster, with its distinctive words."""
+        sizes = np.bincount(self.labels)[1:]
+        return {
+            "cluster": np.arange(1, self.count + 1),
+            "books": sizes,
+            "confidence": np.bincount(self.labels, self.stability.confidence)[1:] / sizes,
+            "distinctive": [", ".join(terms) for terms in self.distinctive],
+        }
+
+    def newick(self) -> str:
+        return newick(self.tree, self.names, self.stability.support)
+
+    def agreement(self, column: str) -> Agreement:
+        """How well the clusters match a metadata column, over the books that have a value."""
+        values = known_values(self.files, column)
+        known = [at for at, value in enumerate(values) if value]
+        return _agreement([values[at] for at in known], self.labels[known])
+
+    def tree_agreement(self) -> Agreement:
+        """How well the clusters match the tree's cut. Only k-means can depart from it."""
+        return _agreement(cut_tree(self.tree, self.count), self.labels)
+
+    def summary(self) -> str:
+        """How many groups there are, and how sure that is."""
+        groups = f"{self.count:,} group{'s' * (self.count > 1)}"
+        counts = self.stability.counts
+        if self.count_was_chosen:
+            text = f"{len(self.files):,} books fall best into {groups} by {self.by}."
+        else:
+            text = f"{len(self.files):,} books were put in {groups} by {self.by}."
+        if self.count_was_chosen and len(counts):
+            low, high = np.quantile(counts, [0.05, 0.95], method="nearest")
+            text += f" {np.count_nonzero(counts == self.count)} of {len(counts)} bootstrap rounds"
+            text += " agree." if low == high else f" agree; nine in ten find {low} to {high}."
+        if len(counts):
+            text += f" Mean confidence is {self.stability.confidence.mean():.2f}."
+        if self.stages is not None:
+            text += f" K-means and the tree agree with ARI {self.tree_agreement().ari:.2f}."
+        return text
+
+    def map_kind(self) -> str:
+        if self.stages is not None:
+            return "principal components"
+        return "t-SNE" if len(self.files) >= _FEWEST_FOR_TSNE else "principal coordinates"
+
+    def map_points(self) -> Floats:
+        """A place in the plane for each book, by the method that `map_kind` names."""
+        books = len(self.files)
+        if self.stages is not None:
+            return np.pad(self.stages.points, ((0, 0), (0, 1)))[:, :2]
+        if books >= _FEWEST_FOR_TSNE:
+            from sklearn.manifold import TSNE
+
+            perplexity = min(max(books / 8, 4), 30)
+            tsne = TSNE(perplexity=perplexity, metric="precomputed", init="random", random_state=0)
+            return np.asarray(tsne.fit_transform(self.distances))
+        centring = np.eye(books) - 1 / books
+        strengths, axes = np.linalg.eigh(-centring @ self.distances**2 @ centring / 2)
+        return np.asarray((axes * np.sqrt(np.abs(strengths)))[:, :-3:-1])
+
+
+def _agreement(known: Any, found: Integers) -> Agreement:
+    from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
+
+    known = np.unique(known, return_inverse=True)[1]
+    ari, ami = adjusted_rand_score(known, found), adjusted_mutual_info_score(known, found)
+    return Agreement(float(ari), float(ami), len(found))

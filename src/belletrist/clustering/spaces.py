@@ -1,0 +1,149 @@
+"""How each method turns a table of counts into distances between books."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+from scipy.spatial.distance import pdist, squareform
+
+from belletrist.clustering.arrays import Floats
+from belletrist.clustering.residuals import standardise
+from belletrist.clustering.table import CountTable
+from belletrist.clustering.trees import Linkage
+from belletrist.errors import InputError
+
+STYLE_WORDS, STYLE_PAIRS, THEME_WORDS = 5000, 12_000, 8000
+# In any language, the commonest words are grammar, not subject matter.
+FUNCTION_WORDS = 200
+
+
+def products(features: Floats) -> Floats:
+    return features @ features.T
+
+
+@dataclass(frozen=True)
+class Space:
+    """Books as rows of features.
+
+    `compare` gives a square matrix that is a sum over the features, so that the bootstrap can
+    add it up from parts. `finish` turns that sum, which it may overwrite, into distances.
+    """
+
+    features: Floats
+    finish: Callable[[Floats], Floats]
+    linkage: Linkage
+    compare: Callable[[Floats], Floats] = products
+
+    def distances(self) -> Floats:
+        return self.finish(self.compare(self.features))
+
+
+def burrows_space(table: CountTable) -> Space:
+    """Burrows's Delta: the mean absolute difference between z-scores."""
+    scores = z_scores(table.term_rates())
+    return Space(scores / scores.shape[1], lambda total: total, "ward.D", _manhattan)
+
+
+def cosine_space(table: CountTable) -> Space:
+    """Cosine Delta: one minus the cosine between z-scores."""
+    return Space(z_scores(table.term_rates()), _cosine_distances, "ward.D")
+
+
+def style_space(table: CountTable) -> Space:
+    scores, _ = standardise(table.counts, table.sizes)
+    return Space(balance(scores, len(table.vocabulary.terms)), _contrast_distances, "average")
+
+
+def theme_space(table: CountTable) -> Space:
+    """Content words, weighted by how unevenly they are spread over the books."""
+    rates = table.term_rates().astype(np.float32)
+    means = rates.mean(axis=0)
+    roots = np.sqrt(rates, out=rates)
+    centre = roots.mean(axis=0)
+    roots -= centre
+    roots *= (1 - centre**2 / np.maximum(means, 1e-12)) * is_content(table.vocabulary.terms)
+    return Space(roots, _cosine_distances, "ward.D")
+
+
+def is_content(terms: list[str]) -> Floats:
+    """1 for each term that may carry a theme, given the terms from the commonest down."""
+    common = min(FUNCTION_WORDS, len(terms) // 4)
+    return np.array([at >= common and term.isalpha() for at, term in enumerate(terms)], np.float32)
+
+
+def z_scores(rates: Floats) -> Floats:
+    """With the sample deviation, as R has it. A term that never varies scores 0."""
+    varies = np.ptp(rates, axis=0) > 0
+    if not varies.any():
+        raise InputError("The books use the chosen words at the same rates; nothing parts them.")
+    return np.asarray((rates - rates.mean(axis=0)) / np.where(varies, rates.std(0, ddof=1), np.inf))
+
+
+def unit_rows(rows: Floats) -> Floats:
+    """Scale rows to unit length, in place."""
+    rows /= np.maximum(np.sqrt(np.einsum("ij,ij->i", rows, rows)), 1e-12)[:, None]
+    return rows
+
+
+def balance(scores: Floats, terms: int) -> Floats:
+    """Unit rows in which words and word pairs weigh the same, in place."""
+    unit_rows(scores[:, :terms])
+    unit_rows(scores[:, terms:])
+    return unit_rows(scores)
+
+
+def ridge(books: int) -> float:
+    """Growing with the corpus keeps the shrinkage of the features' covariance constant."""
+    return max(0.5, books / 150)
+
+
+def ridge_inverse(cosines: Floats) -> Floats:
+    """The inverse of `cosines + ridge * I`, which overwrites `cosines` to spare memory."""
+    cosines[np.diag_indices_from(cosines)] += ridge(len(cosines))
+    factorise, invert = lapack.get_lapack_funcs(("potrf", "potri"), (cosines,))
+    factor, _ = factorise(cosines.T, overwrite_a=True)
+    inverse: Floats = invert(factor, overwrite_c=True)[0].T
+    inverse += np.tril(inverse, -1).T
+    return inverse
+
+
+def _manhattan(features: Floats) -> Floats:
+    return np.asarray(squareform(pdist(features, "cityblock")))
+
+
+def _to_cosines(total: Floats) -> Floats:
+    lengths = np.sqrt(np.maximum(total.diagonal(), 1e-12))
+    total /= lengths
+    total /= lengths[:, None]
+    return total
+
+
+def _one_minus(similarities: Floats) -> Floats:
+    """Exactly symmetric distances, whatever the rounding."""
+    distances = similarities + similarities.T
+    distances *= -0.5
+    distances += 1
+    np.fill_diagonal(distances, 0)
+    return np.maximum(distances, 0, out=distances)
+
+
+def _cosine_distances(total: Floats) -> Floats:
+    return _one_minus(_to_cosines(total))
+
+
+def _contrast_distances(total: Floats) -> Floats:
+    """How much two books have in common that the other books do not explain.
+
+    Whitening damps what many books share, such as genre, period and amount of dialogue. Each
+    book's likenesses are then standardised, so that a plain book is not near to everything.
+    """
+    books = len(total)
+    likeness = ridge_inverse(_to_cosines(total))
+    likeness *= -ridge(books)
+    likeness[np.diag_indices(books)] += 1
+    likeness = _to_cosines(likeness)
+    np.fill_diagonal(likeness, 0)
+    likeness -= likeness.sum(axis=1, keepdims=True) / (books - 1)
+    np.fill_diagonal(likeness, 0)
+    return _one_minus(unit_rows(likeness))

@@ -1,0 +1,120 @@
+"""A corpus as a table of counts, in bounded memory however long its books are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+
+from belletrist.clustering.arrays import Floats, Integers
+from belletrist.clustering.profiles import ProfileJob
+from belletrist.clustering.vocabulary import (
+    Selection,
+    Vocabulary,
+    choose_vocabulary,
+    size_of,
+    words_in,
+)
+from belletrist.errors import InputError, UsageError, note
+from belletrist.reading.corpus import BookFile, Corpus
+from belletrist.text.duplicates import duplicate_groups
+from belletrist.text.mapping import map_books
+
+MOST_BOOKS = 20_000
+# The vocabulary is chosen from this many books; the rest are counted as they stream past.
+VOCABULARY_BOOKS = 1000
+SHORT_WORDS = 2000
+
+
+@dataclass(frozen=True)
+class CountTable:
+    """A row for each distinct book, in order of name."""
+
+    files: list[BookFile]
+    vocabulary: Vocabulary
+    counts: Floats
+    sizes: Integers
+    sketches: list[Integers]
+    # Each book left out as a duplicate, with the row of the longest book that shares its text.
+    copies: dict[BookFile, int]
+
+    def term_rates(self) -> Floats:
+        return self.counts[:, : len(self.vocabulary.terms)] / self.sizes[:, None]
+
+
+def count_corpus(
+    corpus: Corpus, job: ProfileJob, selection: Selection, fewest: int, keep_duplicates: bool = False
+) -> CountTable:
+    """Count the books, of which `fewest` must be usable and distinct."""
+    if len(corpus) > MOST_BOOKS:
+        raise UsageError(f"At most {MOST_BOOKS:,} books can be compared, not {len(corpus):,}.")
+    _require(len(corpus), fewest, "")
+    files = sorted(corpus, key=lambda file: file.name)
+    if len(files) > VOCABULARY_BOOKS:
+        files = [files[at] for at in np.random.default_rng(0).permutation(len(files))]
+    stream = map_books(Corpus(files), job)
+    head = list(islice(stream, VOCABULARY_BOOKS))
+    _require(len(head), fewest, "usable ")
+    sketches = [profile["sketch"] for _, profile in head]
+    originals = _originals(sketches, keep_duplicates)
+    _require(len(set(originals)), fewest, "distinct ", "; the others repeat their text")
+    vocabulary = choose_vocabulary([head[at][1] for at in sorted(set(originals))], selection)
+
+    counts = np.empty((len(files), len(vocabulary)), np.float32)
+    files, sketches, sizes, words = [], [], [], []
+    for row, (file, profile) in enumerate(chain(head, stream)):
+        counts[row] = vocabulary.count(profile)
+        files.append(file)
+        sketches.append(profile["sketch"])
+        sizes.append(size_of(profile))
+        words.append(words_in(profile))
+    if len(files) > len(head):
+        originals = _originals(sketches, keep_duplicates)
+    del head
+
+    rows = sorted(set(originals), key=lambda row: files[row].name)
+    place = {row: at for at, row in enumerate(rows)}
+    copies = {files[at]: place[row] for at, row in enumerate(originals) if row != at}
+    if copies:
+        pairs = [f"{copy.name} repeats {files[rows[at]].name}" for copy, at in copies.items()]
+        note(f"Books that share much of their text count once: {some(sorted(pairs))}.")
+    short = SHORT_WORDS if job.sample is None else min(SHORT_WORDS, job.sample)
+    note_short(files[row].name for row in rows if words[row] < short)
+    return CountTable(
+        [files[row] for row in rows],
+        vocabulary,
+        counts[rows],
+        np.array(sizes)[rows],
+        [sketches[row] for row in rows],
+        copies,
+    )
+
+
+def note_short(names: Iterable[str]) -> None:
+    if listed := list(names):
+        note(f"Results are unreliable for texts under {SHORT_WORDS:,} words: {some(listed)}.")
+
+
+def some(items: list[str], most: int = 5) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def _originals(sketches: list[Integers], keep_duplicates: bool) -> list[int]:
+    """For each book, the longest of the books that it shares its text with."""
+    if keep_duplicates:
+        return list(range(len(sketches)))
+    groups = duplicate_groups(sketches).tolist()
+    longest: dict[int, int] = {}
+    for at in sorted(range(len(groups)), key=lambda at: -len(sketches[at])):
+        longest.setdefault(groups[at], at)
+    return [longest[group] for group in groups]
+
+
+def _require(found: int, fewest: int, kind: str, cause: str = "") -> None:
+    if found < fewest:
+        raise InputError(f"At least {fewest} {kind}books are needed, but there {_are(found)}{cause}.")
+
+
+def _are(count: int) -> str:
+    return "is only 1" if count == 1 else f"are only {count}" if count else "are none"
