@@ -4,18 +4,17 @@ import os
 import re
 from pathlib import Path
 
-from belletrist.reading.book import Book, Chapter
+from belletrist.reading.book import Book
+from belletrist.reading.cleaning import Draft, finish
+from belletrist.reading.paragraphs import separate_paragraphs
 from belletrist.reading.decoding import decode
 from belletrist.reading.limits import UnreadableError, check_size, naming
 
-READER_VERSION = 1
+READER_VERSION = 2
 BOOK_SUFFIXES = frozenset(
     {".txt", ".text", ".md", ".markdown", ".html", ".htm", ".xhtml", ".epub", ".docx", ".pdf"}
     | {".xml", ".tei"}
 )
-
-_START = re.compile(r"\*\*\* ?START OF .*|\*END\*.{0,5}SMALL PRINT.*", re.IGNORECASE)
-_END = re.compile(r"\n[* ]*End of (?:the |this )?Project Gutenberg", re.IGNORECASE)
 
 
 def read_book(path: str | os.PathLike[str]) -> Book:
@@ -33,12 +32,4 @@ def load_bytes(path: str | os.PathLike[str]) -> bytes:
 def parse_book(name: str, data: bytes) -> Book:
     """Read a book from the bytes of a file called `name`."""
     with naming(name):
-        text = decode(data).replace("\r\n", "\n")
-        if start := _START.search(text, 0, 30_000):
-            text = text[start.end() :]
-        if end := _END.search(text, max(0, len(text) - 30_000)):
-            text = text[: end.start()]
-        text = text.strip()
-        if not text:
-            raise UnreadableError("is empty")
-    return Book(name, text, (Chapter("", 0, len(text)),))
+        return finish(name, Draft(separate_paragraphs(decode(data))))

@@ -16,7 +16,46 @@ _META_FIELD = re.compile(r"(?:^(?:SUCCESS|FAILURE): ?| ,)(\w+): ")
 _META_COLUMNS = {"Title": "title", "Author": "author", "DownloadCount": "downloads"}
 _AUTHOR_AND_TITLE = re.compile(r"([^\W\d_](?:[^\W\d_]|[-.' ])+)_(.*[^\W\d_].*)")
 _NOT_AUTHORS = frozenset(
-    ["an", "the", "my", "our", "his", "her", "new", "old", "book", "part", "chapter", "chap", "ch", "vol", "volume", "novel", "story", "text", "poem", "play", "draft", "final", "manuscript", "ms", "submission", "sample", "excerpt", "test", "train", "file", "doc", "document", "copy", "untitled", "unknown", "anon", "anonymous", "disputed"]
+    [
+        "an",
+        "the",
+        "my",
+        "our",
+        "his",
+        "her",
+        "new",
+        "old",
+        "book",
+        "part",
+        "chapter",
+        "chap",
+        "ch",
+        "vol",
+        "volume",
+        "novel",
+        "story",
+        "text",
+        "poem",
+        "play",
+        "draft",
+        "final",
+        "manuscript",
+        "ms",
+        "submission",
+        "sample",
+        "excerpt",
+        "test",
+        "train",
+        "file",
+        "doc",
+        "document",
+        "copy",
+        "untitled",
+        "unknown",
+        "anon",
+        "anonymous",
+        "disputed",
+    ]
 )
 _NOT_TITLES = re.compile(r"(?:v|ch|chapter|part|draft|final|copy|rev|revised|edited)[\W\d_]*")
 

@@ -1,0 +1,83 @@
+"""Tables of contents and lists of illustrations."""
+
+import re
+from collections.abc import Container
+from itertools import islice
+
+from belletrist.reading.headings import heading_kind, opens_book
+from belletrist.reading.paragraphs import Paragraph, Span, is_prose, paragraphs
+
+FRONT = 40_000
+CONTENTS = re.compile(
+    r"\n[^\w\n]{0,3}(?:(?:table of )?contents(?: of vol.{1,12})?|(?:list of )?illustrations)"
+    r"[.:]? *(?=\n)",
+    re.IGNORECASE,
+)
+_PAGE_NUMBER = re.compile(r"(?:  \d{1,3}|Frontispiece)\Z")
+_MOST_TABLES = 6
+_MOST_ENTRIES = 1500
+_SEARCHED_FOR_ENTRIES = 500_000
+
+
+def find_contents(text: str, headings: Container[str]) -> list[Span]:
+    """Each table near the start, up to the heading of what follows it."""
+    spans: list[Span] = []
+    labels = CONTENTS.finditer(text, 0, min(FRONT, max(len(text) // 3, 2000)))
+    for label in islice(labels, _MOST_TABLES):
+        is_wrapped_word = label[0].islower() and text[label.start() - 1] != "\n"
+        if is_wrapped_word or (spans and label.start() < spans[-1][1]):
+            continue
+        run = _titles_after(text, label.end(), headings)
+        if dropped := run[: len(run) - _opening_heading(run, headings)]:
+            spans.append((label.start() + 1, dropped[-1].end))
+    return spans
+
+
+def _titles_after(text: str, start: int, headings: Container[str]) -> list[Paragraph]:
+    """The paragraphs up to the next running text, or none if there is no such text."""
+    run: list[Paragraph] = []
+    seen: set[str] = set()
+    lowered = ""
+    for paragraph in islice(paragraphs(text, start, start + FRONT), _MOST_ENTRIES):
+        key = _key(paragraph.text)
+        if key in seen and paragraph.text in headings:
+            return [*run, paragraph]
+        if is_prose(paragraph.text) and not _PAGE_NUMBER.search(paragraph.text[-20:]):
+            if key in seen or (run and sum(_key(run[-1].text) == _key(p.text) for p in run) > 1):
+                return run
+            lowered = lowered or text[:_SEARCHED_FOR_ENTRIES].lower()
+            if not (_is_summary(text, paragraph, run) or _recurs(lowered, paragraph)):
+                return run
+        run.append(paragraph)
+        seen.add(key)
+    return []
+
+
+def _key(lines: str) -> str:
+    return lines[:200].partition("\n")[0].lower().strip(" .")
+
+
+def _recurs(lowered: str, paragraph: Paragraph) -> bool:
+    """Whether a few lines are titles that the book uses later, though they read as sentences."""
+    titles = [_key(line) for line in paragraph.text[:2000].split("\n")]
+    return len(titles[0]) < 70 and all(
+        lowered.find(f"\n\n{title}", paragraph.end + 200) > 0 for title in (titles[0], titles[-1])
+    )
+
+
+def _is_summary(text: str, paragraph: Paragraph, run: list[Paragraph]) -> bool:
+    """Whether a paragraph sums up a chapter whose heading comes again later."""
+    if not run or len(paragraph.text) > 500 or heading_kind(run[-1].text) != "chapter":
+        return False
+    is_alone = not any(is_prose(later.text) for later in islice(paragraphs(text, paragraph.end), 1))
+    return is_alone and text.find(f"\n{run[-1].text}\n", paragraph.end, _SEARCHED_FOR_ENTRIES) > 0
+
+
+def _opening_heading(run: list[Paragraph], headings: Container[str]) -> int:
+    """How many of the titles just before a book's first words are its first heading."""
+    last = [paragraph.text for paragraph in run[1:][-4:]]
+    for count in range(1, len(last) + 1):
+        if opens_book(last[-count]):
+            has_part = count < len(last) and heading_kind(last[-count - 1]) == "part"
+            return count + (has_part and opens_book(last[-count - 1]))
+    return int(bool(last) and (last[-1] in headings or last[-1].count("\n") < 2))
