@@ -3,7 +3,7 @@
 from belletrist.reading.limits import UnreadableError
 
 # Left to choose among all its code pages, the detector takes English for Baltic or Vietnamese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 
 
 def detect_encoding(data: bytes) -> str:

@@ -11,6 +11,7 @@ MAX_TEXT_BYTES = 50 * MEGABYTE
 # An EPUB, docx or PDF may be mostly pictures, which are never unpacked.
 MAX_CONTAINER_BYTES = 500 * MEGABYTE
 MAX_SPREADSHEET_BYTES = 1000 * MEGABYTE
+MAX_TAGS = 4_000_000
 MAX_PDF_PAGES = 20_000
 
 

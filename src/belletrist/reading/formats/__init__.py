@@ -1,0 +1,1 @@
+"""One reader for each format. Each imports its library only when that format is met."""
