@@ -1,3 +1,9 @@
+from .association.alignment import align as align
+from .association.settings import Training as Training
+from .association.training import train_vectors as train_vectors
+from .association.unusual import Associations as Associations
+from .association.unusual import book_associations as book_associations
+from .association.unusual import word_distances as word_distances
 from .sets import FeatureOptions as FeatureOptions
 from .sets import extract_features as extract_features
 from .sets import iter_features as iter_features

@@ -91,7 +91,7 @@ class _Whitening:
         rank = int(np.sum(variances > variances[-1] * NEGLIGIBLE_VARIANCE))
         kept = max(1, min(rank, len(vectors) // WORDS_PER_DIRECTION))
         self.vectors = vectors
-        self.spreads = np.sqrt(variances[-kept:])
+        self.spreads = np.sqrt(np.maximum(variances[-kept:], NEGLIGIBLE_VARIANCE))
         self.matrix = axes[:, -kept:] / self.spreads
 
     def through(self, axes: Matrix, weights: Matrix) -> Matrix:

@@ -49,7 +49,7 @@ _SLOTS_PER_UNIT = np.float32(64)
 _SCORES = (np.arange(2 * _SCORE_LIMIT * _SLOTS_PER_UNIT + 1) + 0.5) / _SLOTS_PER_UNIT - _SCORE_LIMIT
 _LOGISTIC = (1 / (1 + np.exp(-_SCORES))).astype(np.float32)
 
-# Without reference counts, whose atomic updates would take a fifth of the time. So nothing here
+# Without reference counts, whose atomic updates would slow every window. So nothing here
 # may allocate.
 _BARE: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 _kernel = numba.njit(cache=True, nogil=True, **_BARE)
@@ -142,14 +142,11 @@ def _gather(
 ) -> None:
     share, width = spread(np.float32(1) / size), len(centre)
     for column in range(0, width, WIDTH):
-        store(centre, column, spread(0))
-    for slot in range(first, end):
-        row = rows[slot] * width
-        for column in range(0, width, WIDTH):
-            sums = multiply_add(load(inputs, row + column), share, load(centre, column))
-            store(centre, column, sums)
-    for column in range(0, width, WIDTH):
-        store(copy, column, load(centre, column))
+        sums = spread(0)
+        for slot in range(first, end):
+            sums = multiply_add(load(inputs, rows[np.uint64(slot)] * width + column), share, sums)
+        store(centre, column, sums)
+        store(copy, column, sums)
 
 
 @_inlined

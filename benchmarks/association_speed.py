@@ -1,0 +1,92 @@
+"""Training speed against gensim, peak memory, two cores against one, and the cached rerun.
+
+Name the parts to run: kernel, memory, corpus. The first two are the default.
+"""
+
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from belletrist.features.association.scores import SharedWords
+from belletrist.features.association.settings import Training
+from belletrist.features.association.training import train_vectors
+from belletrist.reading.books import read_book
+from belletrist.resources.vectors import load_global_vectors
+from belletrist.text.tokens import tokenise
+from benchmarks import association_peer as peer
+from benchmarks.measure import BELLETRIST, data_folder, run_process
+
+LONG_BOOK_WORDS = 600_000
+CORPUS_BOOKS = 50
+
+
+def cpu_seconds(function, *arguments):
+    """The median of three."""
+    times = []
+    for _ in range(3):
+        started = time.process_time()
+        function(*arguments)
+        times.append(time.process_time() - started)
+    return sorted(times)[1]
+
+
+def kernel():
+    general = load_global_vectors()
+    print("| Words | gensim | Ours | Ratio | Alignment |")
+    for size in peer.SIZES:
+        [(_, tokens)] = peer.books_near(data_folder(), size)
+        shared = SharedWords.between(train_vectors(tokens, Training(epochs=1)), general)
+        _, theirs = peer.gensim_vectors(tokens, 0)
+        ours = cpu_seconds(train_vectors, tokens, Training())
+        print(
+            f"| {tokens.word_count:,} | {theirs:.2f} s | {ours:.2f} s | {theirs / ours:.1f} "
+            f"| {cpu_seconds(shared.distances):.2f} s |",
+            flush=True,
+        )
+
+
+def features(books, cache, *options):
+    command = [*BELLETRIST, "features", *books, "--set", "association", "--format", "csv"]
+    return run_process([*command, *options], {"BELLETRIST_CACHE": str(cache)})
+
+
+def prepared_cache(folder):
+    """A cache that holds the global vectors and nothing that the timed runs could use."""
+    cache = folder / "prepared"
+    if not cache.exists():
+        run = features([data_folder() / "formats/gutenberg_2000s_ascii_cask.txt"], cache)
+        print(f"First use, on a short story: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
+    return shutil.copytree(cache, Path(tempfile.mkdtemp(dir=folder), "cache"))
+
+
+def memory(folder):
+    # Several novels joined have a larger vocabulary than any one book of this length.
+    paths = sorted((data_folder() / "novels-38").glob("*.txt"))[::6]
+    tokens = tokenise("\n\n".join(read_book(path).text for path in paths))
+    book = folder / "long.txt"
+    book.write_text(tokens.text[: tokens.starts[tokens.word_positions[LONG_BOOK_WORDS]]], "utf-8")
+    run = features([book], prepared_cache(folder))
+    print(f"{LONG_BOOK_WORDS:,} words: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
+
+
+def corpus(folder):
+    paths = sorted((data_folder() / "goodreads-success").rglob("*.txt"))
+    books = paths[:: len(paths) // CORPUS_BOOKS][:CORPUS_BOOKS]
+    one = features(books, prepared_cache(folder), "--workers", 1)
+    cache = prepared_cache(folder)
+    two, again = (features(books, cache, "--workers", 2) for _ in range(2))
+    assert one.stdout == two.stdout == again.stdout
+    print(f"{len(books)} books, one worker: {one.seconds:.1f} s")
+    print(f"Two workers: {two.seconds:.1f} s, {one.seconds / two.seconds:.2f} times as fast")
+    print(f"Cached rerun: {again.seconds:.2f} s, {again.seconds / two.seconds:.1%} of that")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for part in sys.argv[1:] or ["kernel", "memory"]:
+            if part == "kernel":
+                kernel()
+            else:
+                {"memory": memory, "corpus": corpus}[part](Path(scratch))
