@@ -74,3 +74,9 @@ def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(MissingResource, match=r"pip install .*\[encoder\]"):
         load_encoder()
+
+
+def test_whole_words_leave_out_pieces_and_marks():
+    words = load_encoder().whole_words()
+    assert words.index("the") < words.index("harbour")
+    assert not {"##ing", "[CLS]", "!"} & set(words)

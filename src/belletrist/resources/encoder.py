@@ -1,6 +1,7 @@
 """The sentence encoder: all-MiniLM-L6-v2, quantised, run by ONNX Runtime."""
 
 import hashlib
+import json
 import os
 import threading
 from collections.abc import Sequence
@@ -73,6 +74,12 @@ class Encoder:
             vectors[done : done + len(block)] = block
             done += len(block)
         return vectors
+
+    def whole_words(self) -> list[str]:
+        """The words that the network reads as one piece, commonest first."""
+        vocabulary = json.loads(self._sources[1])["model"]["vocab"]
+        pieces = sorted(vocabulary, key=vocabulary.get)
+        return [piece for piece in pieces if piece.isascii() and piece.isalpha()]
 
     def _encode_each(self, texts: Sequence[str]) -> Vectors:
         # The network scales its 8-bit activations by the extremes of the whole batch, so only
