@@ -6,5 +6,5 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]
-Integers = NDArray[np.integer[Any]]
+Integers = NDArray[Any]
 Mask = NDArray[np.bool_]

@@ -52,8 +52,10 @@ def cluster_books(
     job, selection = options.job(method), options.selection(method, by)
     table = count_corpus(corpus, job, selection, FEWEST_BOOKS, options.keep_duplicates)
     _check_count(k, len(table.files), "distinct, usable books")
-    rounds = options.rounds
-    if rounds is None and not (rounds := bootstrap.default_rounds(len(table.files))):
+    rounds = (
+        bootstrap.default_rounds(len(table.files)) if options.rounds is None else options.rounds
+    )
+    if options.rounds is None and not rounds:
         note(f"Confidence is not estimated for more than {bootstrap.MOST_BOOKS:,} books.")
 
     if method == "hybrid":

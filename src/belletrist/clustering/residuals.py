@@ -11,6 +11,8 @@ from belletrist.clustering.arrays import Floats, Integers
 _SHAPE = 4
 _LOWEST, _HIGHEST, _STEPS_PER_UNIT = -9, 6, 32
 _ROWS_AT_ONCE = 32
+# Style is many small preferences. A few extreme words are a book's subject, and are held back.
+_LIMIT = 2
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,8 @@ class Scale:
     spread: Floats
 
     def apply(self, counts: Floats, size: int) -> Floats:
-        return (_residuals(counts[None], np.array([size]), self.rates)[0] - self.centre) / self.spread
+        residuals = _residuals(counts[None], np.array([size]), self.rates)[0]
+        return np.asarray(np.clip((residuals - self.centre) / self.spread, -_LIMIT, _LIMIT))
 
 
 def standardise(counts: Floats, sizes: Integers) -> tuple[Floats, Scale]:
@@ -38,7 +41,7 @@ def standardise(counts: Floats, sizes: Integers) -> tuple[Floats, Scale]:
     # One imagined book of unit variance keeps a chance agreement of a few from counting as a law.
     spread = np.sqrt((np.einsum("ij,ij->j", scores, scores) + 1) / (books + 1))
     scores /= spread
-    return scores, Scale(rates, centre, spread)
+    return np.clip(scores, -_LIMIT, _LIMIT, out=scores), Scale(rates, centre, spread)
 
 
 def _residuals(counts: Floats, sizes: Integers, rates: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """What `cluster_books` found, and the tables and text that it can be saved as."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,12 @@ class Agreement:
     ari: float
     ami: float
     books: int
+
+    def describe(self, column: str) -> str:
+        return (
+            f"Against the {column} of {self.books:,} books, ARI is {self.ari:.3f} and AMI "
+            f"{self.ami:.3f} (1 is a full match, 0 is chance)."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +94,13 @@ class Clustering:
             "confidence": np.bincount(self.labels, self.stability.confidence)[1:] / sizes,
             "distinctive": [", ".join(terms) for terms in self.distinctive],
         }
+
+    def distance_batches(self, rows: int = 50) -> Iterator[dict[str, Any]]:
+        """The distance matrix as a table with a `file` column, a few rows at a time."""
+        names = self.names
+        for start in range(0, len(names), rows):
+            block = self.distances[start : start + rows].astype(np.float64).round(6)
+            yield {"file": names[start : start + rows], **dict(zip(names, block.T, strict=True))}
 
     def newick(self) -> str:
         return newick(self.tree, self.names, self.stability.support)

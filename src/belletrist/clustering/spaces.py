@@ -16,6 +16,8 @@ from belletrist.errors import InputError
 STYLE_WORDS, STYLE_PAIRS, THEME_WORDS = 5000, 12_000, 8000
 # In any language, the commonest words are grammar, not subject matter.
 FUNCTION_WORDS = 200
+# Making the matrix symmetric again undoes part of each pass.
+_STANDARDISING_PASSES = 3
 
 
 def products(features: Floats) -> Floats:
@@ -143,7 +145,11 @@ def _contrast_distances(total: Floats) -> Floats:
     likeness *= -ridge(books)
     likeness[np.diag_indices(books)] += 1
     likeness = _to_cosines(likeness)
-    np.fill_diagonal(likeness, 0)
-    likeness -= likeness.sum(axis=1, keepdims=True) / (books - 1)
-    np.fill_diagonal(likeness, 0)
-    return _one_minus(unit_rows(likeness))
+    for _ in range(_STANDARDISING_PASSES):
+        np.fill_diagonal(likeness, 0)
+        likeness -= likeness.sum(axis=1, keepdims=True) / (books - 1)
+        np.fill_diagonal(likeness, 0)
+        unit_rows(likeness)
+        likeness += likeness.T
+    likeness /= 2
+    return _one_minus(likeness)

@@ -1,6 +1,5 @@
 """A corpus as a table of counts, in bounded memory however long its books are."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -43,7 +42,11 @@ class CountTable:
 
 
 def count_corpus(
-    corpus: Corpus, job: ProfileJob, selection: Selection, fewest: int, keep_duplicates: bool = False
+    corpus: Corpus,
+    job: ProfileJob,
+    selection: Selection,
+    fewest: int,
+    keep_duplicates: bool = False,
 ) -> CountTable:
     """Count the books, of which `fewest` must be usable and distinct."""
     if len(corpus) > MOST_BOOKS:
@@ -78,8 +81,7 @@ def count_corpus(
     if copies:
         pairs = [f"{copy.name} repeats {files[rows[at]].name}" for copy, at in copies.items()]
         note(f"Books that share much of their text count once: {some(sorted(pairs))}.")
-    short = SHORT_WORDS if job.sample is None else min(SHORT_WORDS, job.sample)
-    note_short(files[row].name for row in rows if words[row] < short)
+    note_short({files[row].name: words[row] for row in rows})
     return CountTable(
         [files[row] for row in rows],
         vocabulary,
@@ -90,8 +92,8 @@ def count_corpus(
     )
 
 
-def note_short(names: Iterable[str]) -> None:
-    if listed := list(names):
+def note_short(words: dict[str, int]) -> None:
+    if listed := [name for name, count in words.items() if count < SHORT_WORDS]:
         note(f"Results are unreliable for texts under {SHORT_WORDS:,} words: {some(listed)}.")
 
 
@@ -113,7 +115,9 @@ def _originals(sketches: list[Integers], keep_duplicates: bool) -> list[int]:
 
 def _require(found: int, fewest: int, kind: str, cause: str = "") -> None:
     if found < fewest:
-        raise InputError(f"At least {fewest} {kind}books are needed, but there {_are(found)}{cause}.")
+        raise InputError(
+            f"At least {fewest} {kind}books are needed, but there {_are(found)}{cause}."
+        )
 
 
 def _are(count: int) -> str:

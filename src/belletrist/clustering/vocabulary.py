@@ -95,7 +95,7 @@ def choose_vocabulary(profiles: Sequence[Arrays], selection: Selection) -> Vocab
     return Vocabulary(terms, keys[chosen], is_noun[chosen], pairs, scores[ranked])
 
 
-def _common_nouns(profiles: Sequence[Arrays], columns: list[Integers], width: int) -> Mask:
+def _common_nouns(profiles: Sequence[Arrays], columns: Sequence[Integers], width: int) -> Mask:
     """Where nouns have capitals, as in German, names are told by belonging to few books."""
     shares = [profile["as_name"].sum() / size_of(profile) for profile in profiles]
     if np.median(shares) < _NOUNS_HAVE_CAPITALS:

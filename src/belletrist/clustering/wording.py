@@ -15,7 +15,8 @@ MARKS = frozenset(",.;:!?—")
 PAIR_BITS = 17
 _NEVER_LOWER_CASE = 5
 _ANY_NAME = 1
-_MULTIPLIER = 0x2545F4914F6CDD1D
+_NEWLINE = 10
+_MULTIPLIER = np.uint64(0x2545F4914F6CDD1D)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def _find_names(tokens: Tokens) -> tuple[Integers, Integers]:
 
 
 def _split_elisions(tokens: Tokens, elided: Integers, uses: Integers) -> tuple[list[str], Mask]:
-    """The vocabulary with "l'amour" cut to "l'" and "amour" added; and which additions are names."""
+    """The vocabulary with "l'amour" cut to "l'" and "amour" added; and which of those are names."""
     terms, is_name = list(tokens.vocabulary), []
     for at, end in zip(elided.tolist(), tokens.ends[uses].tolist(), strict=True):
         head, _, tail = terms[at].partition("'")
@@ -104,24 +105,25 @@ def _count_capitals(
 @kernel
 def _count_pairs(ids: Integers, keys: Integers, tail_keys: Integers, bits: int) -> Integers:
     counts = np.zeros(1 << bits, np.int32)
-    previous = 0
+    shift = np.uint64(64 - bits)
+    previous = np.uint64(0)
     for position in range(len(ids)):
-        key = keys[ids[position]]
+        key = np.uint64(keys[ids[position]])
         if key:
-            mixed = (previous * _MULTIPLIER + key) * _MULTIPLIER
-            counts[(mixed >> (64 - bits)) & ((1 << bits) - 1)] += 1
-            previous = tail_keys[ids[position]] or key
+            counts[((previous * _MULTIPLIER + key) * _MULTIPLIER) >> shift] += 1
+            tail = np.uint64(tail_keys[ids[position]])
+            previous = tail if tail else key
     return counts
 
 
 @kernel
 def _hash_lines(packed: Integers, lines: int) -> Integers:
-    keys = np.empty(lines, np.int64)
-    line, key = 0, 1
+    keys = np.empty(lines, np.uint64)
+    line, key = 0, np.uint64(1)
     for byte in packed:
-        key = (key ^ np.int64(byte)) * _MULTIPLIER
-        key ^= key >> 29
-        if byte == 10:
+        key = (key ^ np.uint64(byte)) * _MULTIPLIER
+        key ^= key >> np.uint64(29)
+        if byte == _NEWLINE:
             keys[line] = key
-            line, key = line + 1, 1
-    return keys
+            line, key = line + 1, np.uint64(1)
+    return keys.view(np.int64)
