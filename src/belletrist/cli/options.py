@@ -44,6 +44,15 @@ ModelFolder = Annotated[
 ModelOutput = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
 ]
+Genre = Annotated[
+    str | None,
+    typer.Option(metavar="G", help="Such as mystery or sci-fi. Default: all prose fiction."),
+]
+Dictionary = Annotated[Path | None, typer.Option(metavar="FILE", help="For liwc: your .dic file.")]
+Vectors = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="For associations: your own fastText .vec or .bin."),
+]
 
 
 def running(workers: int | None, scheduler: str | None) -> AbstractContextManager[None]:

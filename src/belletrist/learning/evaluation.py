@@ -73,7 +73,7 @@ def majority(labels: ArrayLike) -> FitPredict:
 
     def fit_predict(train: Indexes, test: Indexes) -> tuple[Floats, Indexes]:
         # Equal scores: shares that vary between folds would push the pooled AUC below 0.5.
-        commonest = np.bincount(classes[train]).argmax()
+        commonest = np.bincount(classes[train], minlength=count).argmax()
         return np.full((len(test), count), 1 / count), np.full(len(test), commonest)
 
     return fit_predict
@@ -82,22 +82,22 @@ def majority(labels: ArrayLike) -> FitPredict:
 def score_row(method: str, out_of_fold: OutOfFold, group: str = "all") -> dict[str, Any]:
     """Each metric's mean over the repeats, with a 95% interval from resampling groups."""
     row: dict[str, Any] = {"method": method, "group": group, "n": len(out_of_fold.labels)}
-    return row | _with_intervals(resampled_scores(out_of_fold))
+    return row | with_intervals(resampled_scores(out_of_fold))
 
 
 def paired_gain(method: OutOfFold, baseline: OutOfFold) -> dict[str, float]:
     """Each metric's gain over a baseline on the same items, with a 95% interval."""
     ours, theirs = resampled_scores(method), resampled_scores(baseline)
-    return _with_intervals({name: ours[name] - theirs[name] for name in METRICS})
+    return with_intervals({name: ours[name] - theirs[name] for name in METRICS})
 
 
-def resampled_scores(out_of_fold: OutOfFold) -> dict[str, Floats]:
+def resampled_scores(out_of_fold: OutOfFold, seed: int = 0) -> dict[str, Floats]:
     """Each metric on the items as they are, followed by its value in each bootstrap draw."""
     items = len(out_of_fold.labels)
     step = max(1, min(BOOTSTRAP_DRAWS, _CELLS_AT_ONCE // items))
     parts = [_mean_over_repeats(out_of_fold, np.ones((1, items)))]
     for start in range(0, BOOTSTRAP_DRAWS, step):
-        weights = bootstrap_weights(out_of_fold.groups, step, seed=start)
+        weights = bootstrap_weights(out_of_fold.groups, step, seed * BOOTSTRAP_DRAWS + start)
         parts.append(_mean_over_repeats(out_of_fold, weights))
     return {name: np.concatenate([part[name] for part in parts]) for name in METRICS}
 
@@ -110,7 +110,8 @@ def _mean_over_repeats(out_of_fold: OutOfFold, weights: Floats) -> dict[str, Flo
     return {name: np.mean([repeat[name] for repeat in repeats], axis=0) for name in METRICS}
 
 
-def _with_intervals(samples: dict[str, Floats]) -> dict[str, float]:
+def with_intervals(samples: dict[str, Floats]) -> dict[str, float]:
+    """Each metric and its 95% interval, from `resampled_scores` or sums of them."""
     row = {name: float(samples[name][0]) for name in METRICS}
     for name in METRICS:
         row[f"{name}_low"], row[f"{name}_high"] = interval(samples[name][1:])

@@ -1,0 +1,13 @@
+from .estimator import SuccessClassifier as SuccessClassifier
+from .labels import LabelRule as LabelRule
+from .model import SuccessModel as SuccessModel
+from .model import load_model as load_model
+from .prediction import predict as predict
+from .study import Study as Study
+from .study import StudyOptions as StudyOptions
+from .study import run_study as run_study
+from .tables import evaluate as evaluate
+from .tables import explain as explain
+from .tables import score_table as score_table
+from .tables import weight_table as weight_table
+from .training import train as train

@@ -1,0 +1,72 @@
+"""A forest of entropy trees: grown by scikit-learn, kept and read as plain arrays."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.learning.metrics import Floats, Integers
+
+UNLIMITED_DEPTH = 10_000
+
+
+@dataclass(frozen=True)
+class Bagging:
+    fraction: float
+    replacement: bool
+    feature_share: float
+
+
+@dataclass(frozen=True)
+class Forest:
+    """All trees' nodes, end to end. A leaf is its own child; `value` is the share of class 1."""
+
+    roots: Integers
+    children: NDArray[np.int32]
+    feature: NDArray[np.int32]
+    threshold: Floats
+    value: Floats
+
+    def predict(self, features: Floats, depth: int = UNLIMITED_DEPTH) -> Floats:
+        """The mean vote of the trees cut at `depth`, so one forest serves every depth."""
+        values = features.astype(np.float32)
+        rows = np.arange(len(values))[:, None]
+        nodes = np.tile(self.roots, (len(values), 1))
+        for _ in range(depth):
+            right = values[rows, self.feature[nodes]] > self.threshold[nodes]
+            below = self.children[nodes, right.astype(np.intp)]
+            if (below == nodes).all():
+                break
+            nodes = below
+        return np.asarray(self.value[nodes].mean(axis=1))
+
+
+def grow_forest(
+    features: Floats, labels: Integers, bagging: Bagging, trees: int, seed: int
+) -> Forest:
+    from sklearn import config_context
+    from sklearn.tree import DecisionTreeClassifier
+
+    rng, state = np.random.default_rng(seed), np.random.RandomState(seed)
+    values = np.asfortranarray(features, np.float32)
+    drawn = max(2, round(bagging.fraction * len(labels)))
+    grown = []
+    with config_context(skip_parameter_validation=True):
+        for _ in range(trees):
+            bag = rng.choice(len(labels), drawn, replace=bagging.replacement)
+            tree = DecisionTreeClassifier(
+                criterion="entropy", max_features=bagging.feature_share, random_state=state
+            )
+            weights = np.bincount(bag, minlength=len(labels)).astype(np.float64)
+            grown.append(tree.fit(values, labels, weights, check_input=False).tree_)
+    sizes = [tree.node_count for tree in grown]
+    roots = np.cumsum([0, *sizes[:-1]])
+    children = np.vstack([np.column_stack([t.children_left, t.children_right]) for t in grown])
+    own = np.arange(len(children))[:, None]
+    return Forest(
+        roots,
+        np.where(children < 0, own, children + np.repeat(roots, sizes)[:, None]).astype(np.int32),
+        np.concatenate([tree.feature.clip(0) for tree in grown]).astype(np.int32),
+        np.concatenate([tree.threshold for tree in grown]),
+        np.concatenate([tree.value[:, 0] @ np.unique(labels) for tree in grown]),
+    )

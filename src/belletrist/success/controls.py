@@ -1,0 +1,45 @@
+"""Genre and length: what a forecast knows before it reads a word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.learning.metrics import Floats
+from belletrist.success.genres import NOT_PROSE
+from belletrist.success.profiles import Profiles
+
+
+@dataclass(frozen=True)
+class Controls:
+    """`pool` is the mix of genres that stands in for an unknown one: all prose fiction.
+
+    Lengths are in logs, and are held within the range that training saw.
+    """
+
+    genres: list[str]
+    pool: Floats
+    mean_length: float
+    shortest: float
+    longest: float
+
+    @classmethod
+    def fit(cls, books: Profiles) -> "Controls":
+        genres = sorted(set(books.genres.tolist()) - {""})
+        prose = np.array([genre not in NOT_PROSE for genre in genres], np.float64)
+        pool = prose if prose.any() else np.ones(len(genres))
+        lengths = np.log(books.lengths)
+        return cls(genres, pool / max(pool.sum(), 1), lengths.mean(), lengths.min(), lengths.max())
+
+    def design(self, genres: NDArray[np.str_], lengths: Floats) -> Floats:
+        """Columns: a constant, each genre, and length."""
+        member = (genres[:, None] == np.array(self.genres, np.str_)).astype(np.float64)
+        member[~member.any(axis=1)] = self.pool
+        length = np.log(lengths).clip(self.shortest, self.longest) - self.mean_length
+        return np.column_stack([np.ones(len(genres)), member, length])
+
+
+def regress(design: Floats, values: Floats) -> Floats:
+    """Least squares, with the slight penalty that overlapping columns need."""
+    system = design.T @ design + 1e-3 * np.eye(design.shape[1])
+    return np.asarray(np.linalg.solve(system, design.T @ values), np.float64)

@@ -1,0 +1,41 @@
+"""Genres as people type them."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+_SPELLINGS = {
+    "mystery": "detective and mystery|detective|mysteries|crime|whodunit|whodunnit|cozy mystery|"
+    "cosy mystery|murder mystery|mystery and detective",
+    "science fiction": "sci fi|scifi|sf|sciencefiction|science",
+    "romance": "love|love story|romantic|romances",
+    "historical fiction": "historical|histfic|hist fic",
+    "general fiction": "fiction|general|literary|litfic|lit fic|novel|novels|mainstream",
+    "short stories": "short|short story|stories|story|shorts",
+    "poetry": "poems|poem|verse",
+    "drama": "play|plays|theatre|theater|stage play",
+    "adventure": "adventures",
+}
+_CANONICAL = {
+    spelling: genre
+    for genre, others in _SPELLINGS.items()
+    for spelling in (genre, *others.split("|"))
+}
+NOT_PROSE = ("poetry", "drama")
+
+
+def canonical_genre(typed: str | None) -> str:
+    """`Sci-Fi` and `Science_fiction` both give `science fiction`. No genre gives ""."""
+    name = " ".join(re.findall(r"[^\W_]+", (typed or "").casefold().replace("&", " and ")))
+    bare = re.sub(r" (stories|fiction|novels?|books?)$", "", name)
+    return _CANONICAL.get(name) or _CANONICAL.get(bare) or name
+
+
+def match_genre(typed: str | None, known: Sequence[str]) -> str:
+    """The known genre that was meant, allowing for a slip of the keys; otherwise ""."""
+    name = canonical_genre(typed)
+    if not name or name in known:
+        return name
+    close = get_close_matches(name, [*known, *_CANONICAL], n=1, cutoff=0.85)
+    meant = _CANONICAL.get(close[0], close[0]) if close else ""
+    return meant if meant in known else ""

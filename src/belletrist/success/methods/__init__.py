@@ -1,0 +1,1 @@
+"""The ways to score a book, each fitted on a training sample alone."""

@@ -1,0 +1,160 @@
+"""What the success models know of a book: counts and features, never its text."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.features.pos import count_tags
+from belletrist.features.style import measure_style
+from belletrist.learning.folds import Indexes
+from belletrist.learning.metrics import Floats
+from belletrist.packed import pack_words, unpack_words
+from belletrist.reading.book import Book
+from belletrist.resources.roget import load_roget
+from belletrist.resources.words import FUNCTION_WORDS
+from belletrist.running.cache import Arrays
+from belletrist.text.duplicates import sketch
+from belletrist.text.language import is_english
+from belletrist.text.names import name_types
+from belletrist.text.sentences import sentence_lengths
+from belletrist.text.tokens import Tokens
+
+MIN_WORDS = 500
+MIN_DISTINCT_WORDS = 50
+_NOT_TABLES = ("words", "counts", "length", "english", "notice", "sketch")
+_NOTICE_WORDS = ("librivox", "audio", "mp3", "gutenberg", "copyright", "dedicator", "license")
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The job that profiles a book. `detailed` adds style, tags, subjects and the sketch."""
+
+    detailed: bool
+
+    @property
+    def cache_key(self) -> str:
+        return f"success profile 1 {self.detailed}"
+
+    def __call__(self, book: Book, tokens: Tokens) -> Arrays:
+        # Renaming the characters must not change a forecast.
+        ordinary = np.flatnonzero(tokens.is_word & ~tokens.derived(name_types)).tolist()
+        ordinary.sort(key=tokens.vocabulary.__getitem__)
+        read_by = sum(book.text.count(credit) for credit in ("ead by:", "ead By:"))
+        notice_share = (tokens.count(_NOTICE_WORDS) + read_by) / max(tokens.word_count, 1)
+        profile = {
+            "words": pack_words([tokens.vocabulary[type_id] for type_id in ordinary]),
+            "counts": tokens.counts[ordinary].astype(np.int32),
+            "length": np.array(tokens.word_count),
+            "english": np.array(is_english(tokens)),
+            "notice": np.array(notice_share > 0.02 and tokens.word_count < 5000),
+        }
+        if self.detailed:
+            sentences = max(int(np.count_nonzero(sentence_lengths(tokens))), 1)
+            profile["style"] = np.array(list(measure_style(tokens).values()))
+            profile["tags_per_sentence"] = count_tags(tokens) / sentences
+            profile["subjects"] = subject_counts(tokens)
+            profile["sketch"] = sketch(tokens)
+        return profile
+
+
+def subject_words(tokens: Tokens) -> NDArray[np.int64]:
+    """Each type's count, or 0 for names and function words, which are about nothing."""
+    return tokens.counts * ~(tokens.derived(name_types) | tokens.among(FUNCTION_WORDS))
+
+
+def subject_counts(tokens: Tokens) -> Floats:
+    """Roget's concepts, each word shared out among those that hold it."""
+    lexicon = load_roget().lexicon
+    types, concepts = lexicon.memberships(lexicon.find(tokens.vocabulary))
+    shares = subject_words(tokens)[types] / np.bincount(types)[types]
+    return np.bincount(concepts, shares, len(lexicon.groups)).astype(np.float64)
+
+
+def why_unfit(profile: Arrays, english: bool | None) -> str | None:
+    """Why a model of English (or of another language, or of any) cannot judge this text."""
+    if profile["length"] < MIN_WORDS:
+        return (
+            f"it is too short to judge, at {profile['length']} words; a forecast needs {MIN_WORDS}"
+        )
+    if profile["notice"]:
+        return "it reads as an audiobook or licence notice, not as a book"
+    if english and not profile["english"]:
+        return "it does not seem to be in English, and the reference books are"
+    if english is False and profile["english"]:
+        return "it is in English, and the reference books are not"
+    if len(profile["counts"]) < MIN_DISTINCT_WORDS:
+        return f"it is too repetitive to judge, with under {MIN_DISTINCT_WORDS} different words"
+    return None
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """Several books. Book `i` uses word `vocabulary[words[i][j]]` `counts[i][j]` times."""
+
+    vocabulary: list[str]
+    words: Sequence[NDArray[np.int32]]
+    counts: Sequence[NDArray[np.int32]]
+    lengths: Floats
+    genres: NDArray[np.str_]
+    tables: Mapping[str, Floats]
+
+    @classmethod
+    def gather(cls, profiles: Iterable[Arrays], genres: Sequence[str]) -> "Profiles":
+        index: dict[str, int] = {}
+        words, rest = [], []
+        for profile in profiles:
+            own = unpack_words(profile["words"])
+            words.append(np.array([index.setdefault(w, len(index)) for w in own], np.int32))
+            rest.append(profile)
+        return cls(
+            list(index),
+            words,
+            [profile["counts"] for profile in rest],
+            np.array([profile["length"] for profile in rest], np.float64),
+            np.array(genres, np.str_),
+            {
+                name: np.array([profile[name] for profile in rest])
+                for name in rest[0]
+                if name not in _NOT_TABLES
+            },
+        )
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def take(self, rows: Indexes) -> "Profiles":
+        return replace(
+            self,
+            words=[self.words[row] for row in rows],
+            counts=[self.counts[row] for row in rows],
+            lengths=self.lengths[rows],
+            genres=self.genres[rows],
+            tables={name: table[rows] for name, table in self.tables.items()},
+        )
+
+    def widespread_words(self, limit: int) -> list[str]:
+        """The words in the most books, and in two at least."""
+        books = np.bincount(np.concatenate(self.words), minlength=len(self.vocabulary))
+        least = max(2, np.sort(books)[-limit:][0])
+        found = np.flatnonzero(books >= least).tolist()
+        ranked = sorted(
+            zip((-books[found]).tolist(), map(self.vocabulary.__getitem__, found), strict=True)
+        )
+        return [word for _, word in ranked[:limit]]
+
+    def count_matrix(self, columns: Mapping[str, int]) -> NDArray[np.float32]:
+        """A row for each book, with the count of each word in its column."""
+        spare = len(columns)
+        column_of = np.fromiter(map(columns.get, self.vocabulary, repeat(spare)), np.intp)
+        matrix = np.zeros((len(self), spare + 1), np.float32)
+        for row, words, counts in zip(matrix, self.words, self.counts, strict=True):
+            row[column_of[words]] = counts
+        return matrix[:, :spare]
+
+
+def positions(words: Sequence[Any]) -> dict[Any, int]:
+    return {word: position for position, word in enumerate(words)}

@@ -1,0 +1,59 @@
+"""Facts about the reference books, which a manuscript is compared with."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.learning.metrics import Floats
+from belletrist.success.profiles import positions
+from belletrist.success.sample import LabelledCorpus
+
+RATED_WORDS = 8000
+# A word is overused only beyond the rate that this share of the books stay under.
+HIGH_QUANTILE = 0.95
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A row for each book, in the order of `Standing`'s.
+
+    `subjects` holds the square root of each Roget concept's share, in 255ths of `subject_scale`.
+    """
+
+    titles: list[str]
+    authors: list[str]
+    ratings: NDArray[np.float32]
+    style: NDArray[np.float32]
+    subjects: NDArray[np.uint8]
+    subject_scale: NDArray[np.float32]
+    words: list[str]
+    usual_rates: NDArray[np.float32]
+    high_rates: NDArray[np.float32]
+
+    @classmethod
+    def fit(cls, labelled: LabelledCorpus, prose: NDArray[np.bool_]) -> "Reference":
+        books, files = labelled.sample.books, labelled.corpus.files
+        roots = np.sqrt(shares(books.tables["subjects"]))
+        scale = roots.max(axis=0).clip(1e-9)
+        peers = books.take(np.flatnonzero(prose))
+        words = peers.widespread_words(RATED_WORDS)
+        rates = peers.count_matrix(positions(words)) / peers.lengths[:, None]
+        return cls(
+            [" ".join(file.metadata.get("title", file.path.stem).split()) for file in files],
+            [" ".join(file.metadata.get("author", "").split()) for file in files],
+            labelled.ratings.astype(np.float32),
+            books.tables["style"].astype(np.float32),
+            np.round(255 * roots / scale).astype(np.uint8),
+            scale.astype(np.float32),
+            words,
+            rates.mean(axis=0).astype(np.float32),
+            np.quantile(rates, HIGH_QUANTILE, axis=0).astype(np.float32),
+        )
+
+    def subject_shares(self) -> Floats:
+        return np.square(self.subjects * (self.subject_scale / 255.0), dtype=np.float64)
+
+
+def shares(counts: Floats) -> Floats:
+    return np.asarray(counts / counts.sum(axis=-1, keepdims=True).clip(1e-9))

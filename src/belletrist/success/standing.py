@@ -1,0 +1,74 @@
+"""Where a book's writing stands in its genre, with length set aside."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.learning.metrics import Floats
+from belletrist.success.controls import Controls, regress
+from belletrist.success.genres import NOT_PROSE
+from belletrist.success.methods.base import Fitted
+from belletrist.success.sample import Sample
+
+MIN_PEERS = 15
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`usual` gives the score that genre and length lead one to expect; a margin is the excess.
+
+    The reference books' margins come from fits without their authors, as a new book's would:
+    within their own genre, and as if their genre had not been given.
+    """
+
+    controls: Controls
+    usual: Floats
+    genres: NDArray[np.str_]
+    lengths: Floats
+    labels: NDArray[np.bool_]
+    margins: Floats
+    pool_margins: Floats
+
+    @classmethod
+    def fit(cls, sample: Sample, fitted: Fitted) -> "Standing":
+        books, score = sample.books, fitted.scorer.score
+        controls = Controls.fit(books)
+        design = controls.design(books.genres, books.lengths)
+        usual = regress(design, fitted.held_out)
+        unnamed = replace(books, genres=np.full(len(books), ""))
+        pool_scores = fitted.held_out + score(unnamed) - score(books)
+        return cls(
+            controls,
+            usual,
+            books.genres,
+            books.lengths,
+            sample.labels > 0,
+            fitted.held_out - design @ usual,
+            pool_scores - controls.design(unnamed.genres, books.lengths) @ usual,
+        )
+
+    @property
+    def known_genres(self) -> list[str]:
+        """The genres with enough books to rank a manuscript among."""
+        names, sizes = np.unique(self.genres, return_counts=True)
+        return [str(name) for name in names[sizes >= MIN_PEERS] if name]
+
+    def peers(self, genre: str) -> NDArray[np.bool_]:
+        """The reference books of a known genre, or for "" all prose fiction."""
+        if genre:
+            return np.asarray(self.genres == genre)
+        prose = ~np.isin(self.genres, NOT_PROSE)
+        return prose if prose.sum() >= MIN_PEERS else np.ones(len(prose), np.bool_)
+
+    def peers_name(self, genre: str) -> str:
+        has_prose = not np.isin(self.genres[self.peers("")], (*NOT_PROSE, "")).any()
+        return genre or ("all prose fiction" if has_prose else "all reference books")
+
+    def design(self, genre: str, length: float) -> Floats:
+        return np.asarray(self.controls.design(np.array([genre]), np.array([length]))[0])
+
+    def percentile(self, genre: str, margin: float) -> float:
+        ordered = np.sort((self.margins if genre else self.pool_margins)[self.peers(genre)])
+        ranks = 100 * (np.arange(len(ordered)) + 0.5) / len(ordered)
+        return float(np.interp(margin, ordered, ranks))
