@@ -20,6 +20,7 @@ from belletrist.catalogue.store import Work
 from belletrist.catalogue.titles import ARTICLES, Form, name_words, names_of
 
 NOBODY = frozenset({"unknown", "anonymous", "various", "n/a", "na", "not applicable"})
+SEVERAL_WORKS = 6
 LOWEST_RANK_DIGITS = 5.5  # A work beyond rank 300,000 is as obscure as one of unknown rank.
 
 
@@ -46,6 +47,7 @@ class NameIndexer:
         halves, half_names = self._take("half_keys"), self._take("half_names")
         by_half = np.lexsort((-fame[works[half_names]], halves))
         by_half = by_half[place[half_names[by_half]] >= 0]
+        surnames, credits = np.unique(self._take("surname_keys"), return_counts=True)
         return NameIndex(
             keys=distinct,
             key_starts=np.append(starts, len(order)).astype(np.uint32),
@@ -61,6 +63,7 @@ class NameIndexer:
             half_names=place[half_names[by_half]].astype(np.uint32),
             half_alphabets=self._take("half_alphabets")[by_half],
             author_keys=np.unique(self._take("author_keys")),
+            surname_keys=surnames[credits >= SEVERAL_WORKS],
             popularity=popularity,
             fame=fame,
             signatures=self._take("signatures"),
@@ -119,7 +122,11 @@ class NameIndexer:
         filled = np.flatnonzero(np.diff(spelling.first_words))
         signatures = np.zeros(len(slots), np.uint64)
         signatures[filled] = spelling.signatures(spelling.first_words[filled + 1] - 1)
-        self._keep(signatures=signatures.reshape(-1, 4), author_keys=keys_of(list(full_names)))
+        self._keep(
+            signatures=signatures.reshape(-1, 4),
+            author_keys=keys_of(list(full_names)),
+            surname_keys=spelling.text_keys()[::4],
+        )
 
     def _keep(self, **arrays: NDArray[Any]) -> None:
         for name, array in arrays.items():

@@ -1,6 +1,7 @@
 """The index from a phrase's key to the works that go by that name."""
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +35,8 @@ class NameIndex:
     half_keys: NDArray[np.uint32]
     half_names: NDArray[np.uint32]
     half_alphabets: NDArray[np.uint32]
-    author_keys: Keys
+    author_keys: Keys  # Whole names, sorted.
+    surname_keys: Keys  # Of authors with several works, sorted.
     # One entry for each work.
     popularity: NDArray[np.float32]
     fame: NDArray[np.float32]  # From the rank in popularity, so any unit serves; 0 if unknown.
@@ -49,6 +51,10 @@ class NameIndex:
         (folder / "names").mkdir()
         for field in fields(self):
             np.save(folder / "names" / f"{field.name}.npy", getattr(self, field.name))
+
+    @cached_property
+    def has_fame(self) -> bool:
+        return bool(self.fame.any())
 
     def may_open_a_name(self, keys: Keys) -> Mask:
         byte, bit = opening_bits(keys, len(self.openings))

@@ -29,8 +29,14 @@ NUMBER_WORDS = (
 _RESPELLINGS = {
     **{word: str(number) for number, word in enumerate(NUMBER_WORDS)},
     **{str(number): word for number, word in enumerate(NUMBER_WORDS)},
-    "dr": "doctor", "doctor": "dr", "mr": "mister", "mister": "mr", "st": "saint",
-    "saint": "st", "vs": "versus", "versus": "vs",
+    "dr": "doctor",
+    "doctor": "dr",
+    "mr": "mister",
+    "mister": "mr",
+    "st": "saint",
+    "saint": "st",
+    "vs": "versus",
+    "versus": "vs",
 }
 
 _NOTE = re.compile(r" [(\[]")
@@ -45,7 +51,7 @@ _SUBTITLE = re.compile(
 _BLURB_SUBTITLE = re.compile(r" ?: (?:a novel|a memoir|a thriller|stories|poems)$", re.I)
 _SERIES_WORD = re.compile(r" (?:series|trilogy|saga|cycle|chronicles|quartet|sequence)$", re.I)
 _ABOUT_ANOTHER_BOOK = re.compile(
-    r"spark ?notes|cliff'?s ?notes|monarch notes|york notes|maxnotes|bookrags|gradesaver"
+    r"spark ?notes|cliff'?s ?notes|monarch notes|york notes|maxnotes|book notes|bookrags|gradesaver"
     r"|study guide|literature guide|summary (?:and|&) analysis|critical interpretations",
     re.I,
 )

@@ -1,3 +1,76 @@
+"""The `link` command."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from belletrist.cli.options import Format, Output, Scheduler, Workers, running
+from belletrist.cli.output import write_rows, write_text
+from belletrist.errors import UsageError
+
+if TYPE_CHECKING:
+    from belletrist.forum.linking.linker import LinkedPost
+
 app = typer.Typer()
+
+ROWS_PER_BATCH = 2000
+
+
+@app.command()
+def link(
+    posts: Annotated[
+        str,
+        typer.Argument(
+            metavar="POSTS", help="A table, thread XML or a folder of it, or - for standard input."
+        ),
+    ],
+    catalogue: Annotated[Path, typer.Option(metavar="DIR", help="From `catalogue build`.")],
+    method: Annotated[str, typer.Option(help="ranker, or lookup for the paper's.")] = "ranker",
+    threshold: Annotated[
+        float | None, typer.Option(help="The least confidence to report. Default: the ranker's.")
+    ] = None,
+    series: Annotated[
+        bool, typer.Option("--series", help="Link a series' name to its first book.")
+    ] = False,
+    evaluate: Annotated[
+        bool, typer.Option("--evaluate", help="Score the links against the work_ids column.")
+    ] = False,
+    run: Annotated[
+        bool, typer.Option("--run", help="Write Social Book Search's run format.")
+    ] = False,
+    row_format: Format = None,
+    output: Output = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Find the books that posts name.
+
+    Example: belletrist link examples/posts.jsonl --catalogue shelf
+    """
+    from belletrist.forum.linking.linker import Linker
+    from belletrist.forum.linking.scoring import evaluate_links, run_lines
+
+    if run and (evaluate or row_format):
+        raise UsageError("--run has a format of its own; leave out --evaluate and --format.")
+    options: dict[str, Any] = {"method": method, "threshold": threshold, "series": series}
+    with running(workers, scheduler):
+        if evaluate:
+            write_rows(evaluate_links(posts, catalogue, **options), row_format, output)
+        elif run:
+            write_text("".join(run_lines(Linker(catalogue, **options).link(posts))), output)
+        else:
+            write_rows(_batches(Linker(catalogue, **options).link(posts)), row_format, output)
+
+
+def _batches(linked: "Iterator[LinkedPost]") -> Iterator[dict[str, list[Any]]]:
+    from belletrist.forum.linking.linker import Mention
+
+    mentions = (mention for _, found in linked for mention in found)
+    while True:
+        rows = list(islice(mentions, ROWS_PER_BATCH))
+        yield {name: [row[place] for row in rows] for place, name in enumerate(Mention._fields)}
+        if len(rows) < ROWS_PER_BATCH:
+            return

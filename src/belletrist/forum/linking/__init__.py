@@ -1,0 +1,1 @@
+"""Finding the books that posts name."""

@@ -1,0 +1,81 @@
+"""The learned ranker: a small neural network that needs only numpy."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.files import PathLike
+from belletrist.forum.linking.evidence import Columns
+from belletrist.forum.linking.ordinary import SHIPPED
+from belletrist.learning.calibration import sigmoid
+from belletrist.learning.metrics import Floats, Integers
+from belletrist.learning.store import load_model, save_model
+
+KIND, FORMAT_VERSION = "link", 1
+_ARRAYS = ("hidden", "hidden_bias", "output", "direct")
+
+
+@dataclass(frozen=True)
+class Ranker:
+    """One hidden layer of rectified units, beside a direct linear path."""
+
+    features: tuple[str, ...]
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    direct: Floats
+    bias: float
+    threshold: float = 0.5
+
+    def log_odds(self, design: NDArray[Any]) -> Floats:
+        units = design @ self.hidden
+        units += self.hidden_bias
+        np.maximum(units, 0, out=units)
+        return np.asarray(units @ self.output + design @ self.direct + self.bias)
+
+    def confidence(self, columns: Columns) -> Floats:
+        design = np.array([columns[name] for name in self.features], np.float64).T
+        # Rounded, as the last bits of a matrix product depend on the batch's size.
+        return sigmoid(self.log_odds(design).round(6))
+
+    def save(self, folder: PathLike, metadata: Mapping[str, Any]) -> None:
+        settings = {"features": self.features, "bias": self.bias, "threshold": self.threshold}
+        arrays = {name: getattr(self, name).astype(np.float32) for name in _ARRAYS}
+        save_model(folder, KIND, FORMAT_VERSION, {**metadata, **settings}, arrays)
+
+
+def load_ranker(folder: PathLike) -> Ranker:
+    stored = load_model(folder, KIND, FORMAT_VERSION)
+    return Ranker(
+        features=tuple(stored.metadata["features"]),
+        bias=stored.metadata["bias"],
+        threshold=stored.metadata["threshold"],
+        **{name: stored.arrays[name].astype(np.float64) for name in _ARRAYS},
+    )
+
+
+@cache
+def shipped_ranker() -> Ranker:
+    return load_ranker(SHIPPED / "ranker")
+
+
+def best_apart(
+    post: Integers, start: Integers, end: Integers, confidence: Floats, threshold: float
+) -> list[int]:
+    """The most confident pairs that do not overlap, in reading order."""
+    passing = np.flatnonzero(confidence >= threshold)
+    passing = passing[np.lexsort((-end[passing], -confidence[passing], post[passing]))]
+    chosen: list[tuple[int, int, int]] = []
+    taken: set[int] = set()
+    columns = (array[passing].tolist() for array in (post, start, end))
+    for pair, number, first, last in zip(passing.tolist(), *columns, strict=True):
+        if chosen and chosen[-1][0] != number:
+            taken.clear()
+        if taken.isdisjoint(range(first, last)):
+            taken.update(range(first, last))
+            chosen.append((number, first, pair))
+    return [pair for *_, pair in sorted(chosen)]
