@@ -7,9 +7,10 @@ import numpy as np
 from belletrist.clustering import METHODS, ClusterOptions, cluster_books
 from belletrist.clustering.candidates import probabilities
 from belletrist.clustering.profiles import ProfileJob
-from belletrist.clustering.table import count_corpus
+from belletrist.clustering.vocabulary import choose_vocabulary, size_of
 from belletrist.errors import listening
 from belletrist.reading.corpus import Corpus, read_corpus
+from belletrist.text.mapping import map_books
 from benchmarks.clustering_corpora import (
     attribution_trial,
     authors_of,
@@ -92,12 +93,13 @@ def attribution():
 
 def _cosine_delta_attribution(corpus, authors):
     """The nearest author's mean z-scores, with a threshold fitted on the other authors."""
-    options = ClusterOptions()
-    table = count_corpus(corpus, ProfileJob("words"), options.selection("cosine-delta", "style"), 2)
-    rates, books = table.term_rates(), np.arange(len(authors))
+    profiles = [profile for _, profile in map_books(corpus, ProfileJob("words"))]
+    selection, books = ClusterOptions().selection("cosine-delta", "style"), np.arange(len(authors))
 
     def best(at, kept):
-        scores = (rates - rates[kept].mean(axis=0)) / (rates[kept].std(axis=0) + 1e-12)
+        vocabulary = choose_vocabulary([profiles[row] for row in books[kept]], selection)
+        rates = np.array([vocabulary.count(profile) / size_of(profile) for profile in profiles])
+        scores = (rates - rates[kept].mean(axis=0)) / rates[kept].std(axis=0)
         names = np.unique(authors[kept])
         centres = np.array([scores[kept & (authors == name)].mean(axis=0) for name in names])
         cosines = centres @ scores[at] / np.linalg.norm(centres, axis=1)
@@ -116,22 +118,21 @@ def _cosine_delta_attribution(corpus, authors):
 
 
 def calibration():
-    """On openings from another corpus than the one that the weights were fitted on."""
-    files = development_books(data_folder() / "downloads-success", 80_000)
-    authors, profiles, random = authors_of(files), profiles_of(files), np.random.default_rng(0)
-    for count, repeats in [(2, 150), (25, 12)]:
-        confidence, right = [], []
-        for _ in range(repeats):
-            drawn = draw_books(authors, random, count, 4)
-            evidence, answers = attribution_trial(authors, profiles, profiles, drawn, random)
-            chances = probabilities(evidence)
-            confidence.extend(chances.max(axis=1))
-            right.extend(chances.argmax(axis=1) == answers)
-        bands = np.digitize(confidence, [0.7, 0.9])
-        for band, label in enumerate(["under 0.7", "0.7 to 0.9", "over 0.9"]):
-            said, was = np.array([confidence, right])[:, bands == band]
-            print(f"{count} authors, {label}: {len(was)} answers", end=", ")
-            print(f"mean confidence {said.mean():.2f}, right {was.mean():.2f}")
+    """Random sets of candidates from novels-75. Half of the questions are about strangers."""
+    files = read_corpus(data_folder() / "novels-75").files
+    authors, known, random = authors_of(files), profiles_of(files), np.random.default_rng(0)
+    for label, asked in [("whole", known), ("5,000 words", profiles_of(files, 5000))]:
+        for count, repeats in [(2, 150), (4, 75), (15, 20)]:
+            confidence, right = [], []
+            for _ in range(repeats):
+                drawn = draw_books(authors, random, count, 3)
+                evidence, answers = attribution_trial(authors, known, asked, drawn, random)
+                chances = probabilities(evidence)
+                confidence.extend(chances.max(axis=1))
+                right.extend(chances.argmax(axis=1) == answers)
+            sure = np.array(right)[np.array(confidence) > 0.9]
+            print(f"{label}, {count} authors: mean confidence {np.mean(confidence):.2f}", end=", ")
+            print(f"right {np.mean(right):.2f}; above 0.9, right {sure.sum()} of {len(sure)}")
 
 
 if __name__ == "__main__":

@@ -4,12 +4,19 @@ BELLETRIST_DATA=... python -m scripts.fit_attribution
 """
 
 import json
+from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 from scipy.optimize import minimize
 
-from belletrist.clustering.candidates import CALIBRATION, EVIDENCE, probabilities
+from belletrist.clustering.candidates import (
+    CALIBRATION,
+    EVIDENCE,
+    FEWEST_CANDIDATES,
+    probabilities,
+    weight_range,
+)
 from benchmarks.clustering_corpora import (
     attribution_trial,
     authors_of,
@@ -19,33 +26,34 @@ from benchmarks.clustering_corpora import (
 )
 from benchmarks.measure import data_folder
 
-# Words of each known and each unknown book; None is the whole of it.
-LENGTHS = [(None, None)] * 4 + [
-    (None, 20_000),
-    (None, 5000),
-    (None, 1000),
-    (20_000, 20_000),
-    (5000, 5000),
-    (5000, None),
-    (1000, 1000),
-]
+# Words of each known and each unknown book; None is all that the corpus has of it.
+WHOLE = (None, None)
+CORPORA = {
+    ("goodreads-success", 100_000): [
+        *[WHOLE] * 4,
+        (None, 20_000),
+        (None, 5000),
+        (None, 1000),
+        (5000, 5000),
+        (5000, None),
+        (1000, 1000),
+    ],
+    ("downloads-success", 80_000): [WHOLE, WHOLE, (None, 5000), (5000, 5000), (None, 300)],
+}
 # Numbers of candidates, each with its number of trials.
-CANDIDATES = {2: 24, 3: 12, 5: 8, 10: 6, 25: 4, 50: 2}
+CANDIDATES = {2: 50, 3: 16, 4: 12, 5: 8, 8: 6, 12: 4, 25: 3, 50: 2}
 
 
-def make_trials() -> list[tuple[np.ndarray, np.ndarray]]:
-    files = development_books(data_folder() / "goodreads-success", 100_000)
+def make_trials(folder: str, fewest_bytes: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    files = development_books(data_folder() / folder, fewest_bytes)
     authors, random = authors_of(files), np.random.default_rng(0)
-    profiles = {words: profiles_of(files, words) for words in set(np.ravel(LENGTHS))}
-    trials = []
-    for (known, unknown), (count, repeats) in product(LENGTHS, CANDIDATES.items()):
+    lengths = CORPORA[folder, fewest_bytes]
+    profiles = {words: profiles_of(files, words) for words in set(np.ravel(lengths))}
+    for (known, unknown), (count, repeats) in product(lengths, CANDIDATES.items()):
         for _ in range(repeats):
             most = 1 + random.choice([1, 2, 2, 3, 4, 8])
-            drawn = draw_books(authors, random, count, most, 3 if most > 2 and count < 25 else 2)
-            trials.append(
-                attribution_trial(authors, profiles[known], profiles[unknown], drawn, random)
-            )
-    return trials
+            drawn = draw_books(authors, random, count, most, 3 if most > 2 and count < 10 else 2)
+            yield attribution_trial(authors, profiles[known], profiles[unknown], drawn, random)
 
 
 def fit(trials: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
@@ -64,11 +72,12 @@ def fit(trials: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    trials = make_trials()
-    model = {
-        "format_version": 1,
-        "questions": sum(len(answers) for _, answers in trials),
-        "weights": dict(zip(EVIDENCE, fit(trials).round(3).tolist(), strict=True)),
-    }
+    trials = [trial for corpus in CORPORA for trial in make_trials(*corpus)]
+    weights = {}
+    for fewest in FEWEST_CANDIDATES:
+        fitted = fit([trial for trial in trials if weight_range(trial[0].shape[1]) == fewest])
+        weights[fewest] = dict(zip(EVIDENCE, fitted.round(3).tolist(), strict=True))
+    questions = sum(len(answers) for _, answers in trials)
+    model = {"format_version": 1, "questions": questions, "weights": weights}
     CALIBRATION.write_text(json.dumps(model, indent=2) + "\n", encoding="utf-8")
     print(model)

@@ -1,7 +1,6 @@
 """Which known author wrote a book, if any of them did."""
 
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -108,11 +107,9 @@ def attribution_columns(answers: list[Attribution]) -> dict[str, list[Any]]:
 
 def _authors(known: Corpus, column: str) -> dict[BookFile, str]:
     """Each book's author. Spellings that differ only in letter case are one author."""
+    if column == "author" and not any("author" in file.metadata for file in known):
+        column = "folder" if _folders_are_authors(known) else column
     names = {file: value_of(file, column) for file in known}
-    if column == "author":
-        folders = {file: file.path.absolute().parent for file in known}
-        if not any("author" in file.metadata for file in known) and _by_folder(names, folders):
-            names = {file: folder.name for file, folder in folders.items()}
     if not any(names.values()):
         raise InputError(f"No known book has a value for {column!r}; {_HOW_TO_NAME}.")
     spellings = {name.casefold(): name for name in sorted(filter(None, names.values()))[::-1]}
@@ -122,11 +119,22 @@ def _authors(known: Corpus, column: str) -> dict[BookFile, str]:
     return {file: spellings[name.casefold()] for file, name in names.items() if name}
 
 
-def _by_folder(guesses: dict[BookFile, str | None], folders: dict[BookFile, Path]) -> bool:
-    """Whether folders name the authors, and not file names, as in Austen/Mansfield_Park.txt."""
-    named = [guess for guess in guesses.values() if guess]
+def _folders_are_authors(known: Corpus) -> bool:
+    """Austen/Mansfield_Park.txt also reads as a book called Park by Mansfield."""
+    if len({value_of(file, "folder") for file in known}) < 2:
+        return False
+    guesses = [guess for file in known if (guess := value_of(file, "author"))]
+    if len(guesses) * 2 <= len(known):
+        return True
     # Authors recur in file names; the first words of titles seldom do.
-    return len(set(folders.values())) > 1 and len(set(named)) * 3 >= len(named) * 2
+    if len(set(guesses)) * 3 <= len(guesses) * 2:
+        return False
+    if all(value_of(file, "author") == value_of(file, "folder") for file in known):
+        return True
+    raise InputError(
+        "Either the folders or the file names could name the known authors; "
+        "add --column folder or --column author_from_name."
+    )
 
 
 def _check_authors(table: CountTable, authors: dict[BookFile, str]) -> None:

@@ -18,6 +18,10 @@ class Grouping:
     tree: Floats
     labels: Integers
 
+    @property
+    def count(self) -> int:
+        return int(self.labels.max()) + 1
+
 
 @dataclass(frozen=True)
 class Stability:

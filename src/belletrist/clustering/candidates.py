@@ -16,16 +16,18 @@ CALIBRATION = Path(__file__).with_name("calibration") / "weights.json"
 EVIDENCE = (
     "constant",
     "contrast",
-    "contrast_per_book",
     "share",
-    "per_book",
-    "log_books",
-    "log_authors",
+    "signal",
+    "contrast_by_signal",
+    "share_by_signal",
     "log_own_books",
-    "log_words",
+    "log_other_books",
 )
+# With few candidates there are few strangers to stand out from, and the evidence means something
+# else. Each range of numbers of candidates, from these upwards, has its own weights.
+FEWEST_CANDIDATES = (2, 3, 5, 10)
 # Sizes beyond those that the weights were fitted on count as these.
-MOST_BOOKS, MOST_AUTHORS, MOST_OWN_BOOKS, MOST_WORDS = 150, 50, 8, 150_000
+_MOST_OWN_BOOKS, _MOST_OTHER_BOOKS = 8, 150
 # A text of this many words shows about half of its author's signal.
 _HALF_SIGNAL_WORDS = 20_000
 # With few known books, the spread of chance coefficients leans on two imagined ones of this size.
@@ -65,18 +67,18 @@ class Candidates:
         totals, squares = self._by_author(trusted), self._by_author(trusted**2)
         other_mean = (totals.sum() - totals) / others
         other_spread = _spread(squares.sum() - squares - others * other_mean**2, others)
-        contrast = np.arcsinh((totals / own - other_mean) * degrees / other_spread)
-        columns = np.broadcast_arrays(
-            1,
+        contrast = np.arcsinh((totals / own - other_mean) * degrees / other_spread).clip(0)
+        signal = np.sqrt(_signal(size) * self._signal)
+        columns = [
+            np.ones(len(own)),
             contrast,
-            contrast / books,
-            share / np.sqrt(_signal(size) * self._signal),
-            1 / books,
-            np.log(min(books, MOST_BOOKS)),
-            np.log(min(len(own), MOST_AUTHORS)),
-            np.log(np.minimum(own, MOST_OWN_BOOKS)),
-            np.log(min(size, MOST_WORDS) / _HALF_SIGNAL_WORDS),
-        )
+            share / signal,
+            signal,
+            contrast * signal,
+            share,
+            np.log(np.minimum(own, _MOST_OWN_BOOKS)),
+            np.log(np.minimum(others, _MOST_OTHER_BOOKS)),
+        ]
         return np.column_stack(columns)
 
     def _by_author(self, values: Floats) -> Floats:
@@ -85,13 +87,19 @@ class Candidates:
 
 def probabilities(evidence: Floats, weights: Floats | None = None) -> Floats:
     """The probability of each author, and last that of none of them."""
-    odds = evidence @ (shipped_weights() if weights is None else weights)
+    odds = evidence @ (
+        _shipped_weights(weight_range(evidence.shape[-2])) if weights is None else weights
+    )
     return softmax(np.concatenate([odds, np.zeros_like(odds[..., :1])], axis=-1))
 
 
+def weight_range(candidates: int) -> int:
+    return max(fewest for fewest in FEWEST_CANDIDATES if fewest <= candidates)
+
+
 @cache
-def shipped_weights() -> Floats:
-    weights = json.loads(CALIBRATION.read_bytes())["weights"]
+def _shipped_weights(fewest_candidates: int) -> Floats:
+    weights = json.loads(CALIBRATION.read_bytes())["weights"][str(fewest_candidates)]
     return np.array([weights[name] for name in EVIDENCE])
 
 

@@ -17,6 +17,8 @@ from belletrist.reading.corpus import Books, read_corpus
 
 FEWEST_BOOKS = 3
 DISTINCTIVE_TERMS = 12
+# So few groups are themselves the broad traits that `spaces.contrast` damps.
+FEW_GROUPS = 5
 _SPACES = {
     ("contrast", "style"): spaces.style_space,
     ("contrast", "theme"): spaces.theme_space,
@@ -28,6 +30,7 @@ _SPACES = {
 @dataclass(frozen=True)
 class _Fit:
     distances: Floats
+    silhouettes: Floats
     grouping: Grouping
     stability: Stability
     stages: hybrid.Stages | None = None
@@ -78,7 +81,7 @@ def cluster_books(
         count_was_chosen=k is None,
         distances=fit.distances,
         tree=fit.grouping.tree,
-        silhouettes=silhouettes(fit.distances, fit.grouping.tree),
+        silhouettes=fit.silhouettes,
         stability=fit.stability,
         distinctive=_distinctive_terms(table, telling, labels),
         places={file: places[file] for file in corpus if file in places},
@@ -91,17 +94,26 @@ def _check_count(k: int | None, books: int, what: str) -> None:
         raise UsageError(f"-k must be from 1 to the number of {what}, {books}, not {k}.")
 
 
-def _cut(distances: Floats, rule: Linkage, k: int | None) -> Grouping:
+def _cut(distances: Floats, rule: Linkage, k: int | None, yardstick: Floats) -> Grouping:
+    """Grow a tree, and cut it where `yardstick` shows its groups furthest apart."""
     tree = grow_tree(distances, rule)
-    return Grouping(tree, cut_tree(tree, k or best_count(silhouettes(distances, tree))))
+    return Grouping(tree, cut_tree(tree, k or best_count(silhouettes(yardstick, tree))))
 
 
 def _fit_tree(space: spaces.Space, k: int | None, rounds: int, seed: int) -> _Fit:
-    distances = space.distances()
-    found = _cut(distances, space.linkage, k)
+    def group(plain: Floats, sharpen: bool) -> tuple[Floats, Grouping]:
+        distances = spaces.contrast(plain) if sharpen else plain
+        return distances, _cut(distances, "average" if sharpen else "ward.D", k, plain)
+
+    plain = space.distances()
+    sharpen = space.sharpens and (k is None or k > FEW_GROUPS)
+    distances, found = group(plain, sharpen)
+    if sharpen and found.count <= FEW_GROUPS:
+        sharpen = False
+        distances, found = group(plain, sharpen)
     redrawn = bootstrap.resampled_distances(space, rounds, seed)
-    again = (_cut(matrix, space.linkage, k) for matrix in redrawn)
-    return _Fit(distances, found, bootstrap.measure_stability(found, again))
+    stability = bootstrap.measure_stability(found, (group(each, sharpen)[1] for each in redrawn))
+    return _Fit(distances, silhouettes(plain, found.tree), found, stability)
 
 
 def _fit_hybrid(table: CountTable, k: int | None, rounds: int, options: ClusterOptions) -> _Fit:
@@ -109,8 +121,8 @@ def _fit_hybrid(table: CountTable, k: int | None, rounds: int, options: ClusterO
     stages = hybrid.run_stages(table, options.tfidf_terms or hybrid.TFIDF_TERMS, components)
 
     def group(points: Floats, distances: Floats, starts: int) -> Grouping:
-        check = _cut(distances, "ward", k)
-        return Grouping(check.tree, hybrid.k_means(points, int(check.labels.max()) + 1, starts))
+        check = _cut(distances, "ward", k, distances)
+        return Grouping(check.tree, hybrid.k_means(points, check.count, starts))
 
     def again() -> Iterator[Grouping]:
         random, width = np.random.default_rng(options.seed), stages.features.shape[1]
@@ -121,7 +133,8 @@ def _fit_hybrid(table: CountTable, k: int | None, rounds: int, options: ClusterO
 
     distances = hybrid.euclidean(stages.points)
     found = group(stages.points, distances, starts=30)
-    return _Fit(distances, found, bootstrap.measure_stability(found, again()), stages)
+    stability = bootstrap.measure_stability(found, again())
+    return _Fit(distances, silhouettes(distances, found.tree), found, stability, stages)
 
 
 def _largest_first(labels: Integers) -> Integers:

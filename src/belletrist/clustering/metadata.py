@@ -8,8 +8,10 @@ from belletrist.reading.corpus import BookFile
 
 
 def value_of(file: BookFile, column: str) -> str | None:
-    """A book's metadata, or else what its Author_Title name suggests."""
+    """A book's metadata, or else what its Author_Title name suggests, or its `folder`."""
     name = re.sub(r"\W+", "_", column.strip().lower())
+    if name == "folder" and name not in file.metadata:
+        return file.path.absolute().parent.name
     return file.metadata.get(name) or file.metadata.get(f"{name}_from_name")
 
 

@@ -10,7 +10,6 @@ from scipy.spatial.distance import pdist, squareform
 from belletrist.clustering.arrays import Floats
 from belletrist.clustering.residuals import standardise
 from belletrist.clustering.table import CountTable
-from belletrist.clustering.trees import Linkage
 from belletrist.errors import InputError
 
 STYLE_WORDS, STYLE_PAIRS, THEME_WORDS = 5000, 12_000, 8000
@@ -34,8 +33,9 @@ class Space:
 
     features: Floats
     finish: Callable[[Floats], Floats]
-    linkage: Linkage
     compare: Callable[[Floats], Floats] = products
+    # Whether the tree may be grown on `contrast` of the distances.
+    sharpens: bool = False
 
     def distances(self) -> Floats:
         return self.finish(self.compare(self.features))
@@ -44,17 +44,17 @@ class Space:
 def burrows_space(table: CountTable) -> Space:
     """Burrows's Delta: the mean absolute difference between z-scores."""
     scores = z_scores(table.term_rates())
-    return Space(scores / scores.shape[1], lambda total: total, "ward.D", _manhattan)
+    return Space(scores / scores.shape[1], lambda total: total, _manhattan)
 
 
 def cosine_space(table: CountTable) -> Space:
     """Cosine Delta: one minus the cosine between z-scores."""
-    return Space(z_scores(table.term_rates()), _cosine_distances, "ward.D")
+    return Space(z_scores(table.term_rates()), _cosine_distances)
 
 
 def style_space(table: CountTable) -> Space:
     scores, _ = standardise(table.counts, table.sizes)
-    return Space(balance(scores, len(table.vocabulary.terms)), _contrast_distances, "average")
+    return Space(balance(scores, len(table.vocabulary.terms)), _cosine_distances, sharpens=True)
 
 
 def theme_space(table: CountTable) -> Space:
@@ -65,7 +65,7 @@ def theme_space(table: CountTable) -> Space:
     centre = roots.mean(axis=0)
     roots -= centre
     roots *= (1 - centre**2 / np.maximum(means, 1e-12)) * is_content(table.vocabulary.terms)
-    return Space(roots, _cosine_distances, "ward.D")
+    return Space(roots, _cosine_distances)
 
 
 def is_content(terms: list[str]) -> Floats:
@@ -134,14 +134,14 @@ def _cosine_distances(total: Floats) -> Floats:
     return _one_minus(_to_cosines(total))
 
 
-def _contrast_distances(total: Floats) -> Floats:
-    """How much two books have in common that the other books do not explain.
+def contrast(cosine_distances: Floats) -> Floats:
+    """Distances by what two books have in common that the other books do not explain.
 
     Whitening damps what many books share, such as genre, period and amount of dialogue. Each
     book's likenesses are then standardised, so that a plain book is not near to everything.
     """
-    books = len(total)
-    likeness = ridge_inverse(_to_cosines(total))
+    books = len(cosine_distances)
+    likeness = ridge_inverse(1 - cosine_distances)
     likeness *= -ridge(books)
     likeness[np.diag_indices(books)] += 1
     likeness = _to_cosines(likeness)
