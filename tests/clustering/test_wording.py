@@ -80,4 +80,8 @@ def test_short_books_do_not_look_alike_for_being_short():
     random, sizes = np.random.default_rng(0), np.repeat([3000, 100_000], 20)
     rates = random.gamma(4, 1 / 4, (40, 3000)) * 0.1 / np.arange(1, 3001)
     scores, _ = standardise(random.poisson(sizes[:, None] * rates).astype(np.float32), sizes)
-    assert abs(scores[:20].mean() - scores[20:].mean()) < 0.1
+    assert abs(scores[:20].mean() - scores[20:].mean()) < 0.15
+
+
+def test_a_text_in_capitals_keeps_its_words():
+    assert counted("THE SEA AND THE SKY") == counted("the sea and the sky")

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 
 from belletrist.clustering.arrays import Integers
-from belletrist.clustering.wording import Wording, hash_terms, read_wording
+from belletrist.clustering.wording import Wording, hash_terms, pick_terms, read_wording
 from belletrist.errors import InputError
-from belletrist.packed import pack_words
+from belletrist.packed import pack_words, unpack_words
 from belletrist.reading.book import Book
 from belletrist.running.cache import Arrays
 from belletrist.text.duplicates import sketch
@@ -48,8 +48,7 @@ class ProfileJob:
             tokens = _passage(tokens, self.sample, self.seed)
         size = tokens.word_count
         if self.unit == "wording":
-            wording, pairs = read_wording(tokens)
-            profile["pairs"] = pairs.astype(np.min_scalar_type(pairs.max()))
+            wording, profile["pairs"] = read_wording(tokens)
         elif self.unit == "stems":
             wording = _stems(tokens, self.language)
         elif self.unit == "words":
@@ -68,19 +67,22 @@ def _passage(tokens: Tokens, words: int, seed: int) -> Tokens:
     return tokenise(tokens.text[tokens.starts[start] : tokens.ends[last]])
 
 
-def _plain(terms: list[str], counts: Integers) -> Wording:
-    return Wording(terms, hash_terms(terms), counts, np.zeros_like(counts))
+def _plain(terms: list[str], counts: Integers, as_name: Integers | None = None) -> Wording:
+    packed = pack_words(terms)
+    return Wording(
+        packed, hash_terms(packed)[0], counts, counts * 0 if as_name is None else as_name
+    )
 
 
 def _stems(tokens: Tokens, language: str | None) -> Wording:
     import Stemmer
 
     wording, _ = read_wording(tokens)
-    terms = [term.removesuffix("'") for term in wording.terms]
+    terms = [term.removesuffix("'") for term in unpack_words(wording.terms)]
     lexical = np.array([len(term) > 1 and term.isalpha() for term in terms])
     if language or is_english(tokens):
         terms = Stemmer.Stemmer(language or "english", 0).stemWords(terms)
-    return Wording(terms, hash_terms(terms), wording.counts * lexical, wording.as_name * lexical)
+    return _plain(terms, wording.counts * lexical, wording.as_name * lexical)
 
 
 def _character_ngrams(tokens: Tokens, size: int) -> Wording:
@@ -103,7 +105,7 @@ def _merged(wording: Wording) -> Arrays:
     firsts = _run_starts(wording.keys[order])
     return {
         "keys": wording.keys[order[firsts]],
-        "terms": pack_words(map(wording.terms.__getitem__, order[firsts].tolist())),
+        "terms": pick_terms(wording.terms, order[firsts]),
         "counts": np.add.reduceat(wording.counts[order], firsts).astype(np.int32),
         "as_name": np.add.reduceat(wording.as_name[order], firsts).astype(np.int32),
     }

@@ -6,7 +6,6 @@ import numpy as np
 
 from belletrist.clustering.arrays import Integers, Mask
 from belletrist.compiled import kernel
-from belletrist.packed import pack_words
 from belletrist.text.scan import NUMBER, PUNCTUATION
 from belletrist.text.tokens import AFTER_BREAK, CAPITAL, Tokens
 
@@ -14,8 +13,9 @@ from belletrist.text.tokens import AFTER_BREAK, CAPITAL, Tokens
 MARKS = frozenset(",.;:!?—")
 PAIR_BITS = 17
 _NEVER_LOWER_CASE = 5
+_ALL_CAPITALS = 0.8
 _ANY_NAME = 1
-_NEWLINE = 10
+_NEWLINE, _APOSTROPHE = map(ord, "\n'")
 _MULTIPLIER = np.uint64(0x2545F4914F6CDD1D)
 
 
@@ -23,7 +23,8 @@ _MULTIPLIER = np.uint64(0x2545F4914F6CDD1D)
 class Wording:
     """Terms, which may repeat, with all their uses and their uses as a name."""
 
-    terms: list[str]
+    # As `pack_words` packs them, so that kernels can work on them outside the GIL.
+    terms: Integers
     keys: Integers
     counts: Integers
     as_name: Integers
@@ -31,26 +32,26 @@ class Wording:
 
 def read_wording(tokens: Tokens) -> tuple[Wording, Integers]:
     """The words and marks, and the counts of neighbouring pairs in hashed buckets."""
-    types = len(tokens.vocabulary)
-    as_name, last_use = _find_names(tokens)
-    elided = np.array([at for at, term in enumerate(tokens.vocabulary) if "'" in term], np.intp)
-    terms, tail_is_name = _split_elisions(tokens, elided, last_use[elided])
-    counts = np.concatenate([tokens.counts, tokens.counts[elided]])
-    as_name = np.concatenate([as_name, tokens.counts[elided] * tail_is_name])
-    counts[:types] *= tokens.is_word | _is_mark(tokens, MARKS)
-    keys = hash_terms(terms)
+    # "l'amour" counts as "l'" and "amour", and "hadn't" as "hadn'" and "t".
+    terms = np.frombuffer(("\n".join(tokens.vocabulary) + "\n").replace("'", "'\n").encode(), "u1")
+    keys, ends = hash_terms(terms)
+    is_elided = terms[ends - 1] == _APOSTROPHE
+    letter_bytes = np.diff(ends, prepend=-1) - 1 - is_elided
+    first_part = np.concatenate([[0], np.flatnonzero(~is_elided) + 1])
+    type_of = np.cumsum(~is_elided) - ~is_elided
+
+    counts = (tokens.counts * (tokens.is_word | _is_mark(tokens, MARKS)))[type_of]
+    name_uses, last_use = _find_names(tokens)
+    as_name = np.zeros_like(counts)
+    # English "I" and "I'll" are no names.
+    as_name[first_part[:-1]] = name_uses * (letter_bytes[first_part[:-1]] > 1)
+    tails = np.flatnonzero(is_elided[:-1] & ~is_elided[1:] & (letter_bytes[1:] > 2)) + 1
+    as_name[tails] = counts[tails] * _ends_in_name(tokens, last_use[type_of[tails]])
 
     pair_keys = np.where(as_name > 0, _ANY_NAME, keys) * (counts > 0)
-    pair_keys[:types][tokens.kinds == NUMBER] = _ANY_NAME
-    tail_keys = np.zeros(types, np.int64)
-    tail_keys[elided] = pair_keys[types:]
-    pairs = _count_pairs(tokens.ids, pair_keys, tail_keys, PAIR_BITS)
+    pair_keys[first_part[:-1][tokens.kinds == NUMBER]] = _ANY_NAME
+    pairs = _count_pairs(tokens.ids, first_part, pair_keys)
     return Wording(terms, keys, counts, as_name), pairs
-
-
-def hash_terms(terms: list[str]) -> Integers:
-    """A key for each term that is the same in every book and process."""
-    return _hash_lines(pack_words(terms), len(terms))
 
 
 def _is_mark(tokens: Tokens, marks: frozenset[str]) -> Mask:
@@ -68,21 +69,14 @@ def _find_names(tokens: Tokens) -> tuple[Integers, Integers]:
     capitals, inside, last_use = _count_capitals(tokens.ids, tokens.flags, continues)
     lower = tokens.counts - capitals
     is_name = (inside > lower) | ((lower == 0) & (capitals >= _NEVER_LOWER_CASE))
-    # English "I" and "I'll" are no names.
-    candidates = [tokens.vocabulary[at] for at in np.flatnonzero(is_name).tolist()]
-    is_name[is_name] = [term[1:2] not in ("", "'") for term in candidates]
-    return capitals * is_name, last_use
+    return capitals * is_name * (capitals.sum() < _ALL_CAPITALS * tokens.word_count), last_use
 
 
-def _split_elisions(tokens: Tokens, elided: Integers, uses: Integers) -> tuple[list[str], Mask]:
-    """The vocabulary with "l'amour" cut to "l'" and "amour" added; and which of those are names."""
-    terms, is_name = list(tokens.vocabulary), []
-    for at, end in zip(elided.tolist(), tokens.ends[uses].tolist(), strict=True):
-        head, _, tail = terms[at].partition("'")
-        terms[at] = head + "'"
-        terms.append(tail)
-        is_name.append(len(tail) > 2 and tokens.text[end - len(tail)].isupper())
-    return terms, np.array(is_name, np.bool_)
+def _ends_in_name(tokens: Tokens, positions: Integers) -> Mask:
+    """Whether each token is like "d'Artagnan"."""
+    uses = zip(tokens.ids[positions].tolist(), tokens.ends[positions].tolist(), strict=True)
+    tails = (tokens.text[end - len(tokens.vocabulary[at].split("'")[-1]) : end] for at, end in uses)
+    return np.fromiter(map(str.istitle, tails), np.bool_)
 
 
 @kernel
@@ -103,27 +97,40 @@ def _count_capitals(
 
 
 @kernel
-def _count_pairs(ids: Integers, keys: Integers, tail_keys: Integers, bits: int) -> Integers:
-    counts = np.zeros(1 << bits, np.int32)
-    shift = np.uint64(64 - bits)
+def _count_pairs(ids: Integers, first_part: Integers, keys: Integers) -> Integers:
+    counts = np.zeros(1 << PAIR_BITS, np.uint16)
     previous = np.uint64(0)
     for position in range(len(ids)):
-        key = np.uint64(keys[ids[position]])
-        if key:
-            counts[((previous * _MULTIPLIER + key) * _MULTIPLIER) >> shift] += 1
-            tail = np.uint64(tail_keys[ids[position]])
-            previous = tail if tail else key
+        for part in range(first_part[ids[position]], first_part[ids[position] + 1]):
+            key = np.uint64(keys[part])
+            if key:
+                bucket = ((previous * _MULTIPLIER + key) * _MULTIPLIER) >> np.uint64(64 - PAIR_BITS)
+                counts[bucket] += counts[bucket] < 0xFFFF
+                previous = key
     return counts
 
 
 @kernel
-def _hash_lines(packed: Integers, lines: int) -> Integers:
-    keys = np.empty(lines, np.uint64)
-    line, key = 0, np.uint64(1)
-    for byte in packed:
-        key = (key ^ np.uint64(byte)) * _MULTIPLIER
+def hash_terms(terms: Integers) -> tuple[Integers, Integers]:
+    """For each packed term, a key that is the same in every book, and where its newline is."""
+    keys, ends = np.empty(len(terms), np.uint64), np.empty(len(terms), np.int64)
+    found, key = 0, np.uint64(1)
+    for at in range(len(terms)):
+        key = (key ^ np.uint64(terms[at])) * _MULTIPLIER
         key ^= key >> np.uint64(29)
-        if byte == _NEWLINE:
-            keys[line] = key
-            line, key = line + 1, np.uint64(1)
-    return keys.view(np.int64)
+        if terms[at] == _NEWLINE:
+            keys[found], ends[found] = key, at
+            found, key = found + 1, np.uint64(1)
+    return keys[:found].view(np.int64), ends[:found]
+
+
+@kernel
+def pick_terms(terms: Integers, chosen: Integers) -> Integers:
+    """Some of the packed terms, each at most once, in a new order."""
+    ends = np.flatnonzero(terms == _NEWLINE)
+    picked, size = np.empty(len(terms), np.uint8), 0
+    for term in chosen:
+        for at in range(ends[term - 1] + 1 if term else 0, ends[term] + 1):
+            picked[size] = terms[at]
+            size += 1
+    return picked[:size]
