@@ -17,7 +17,7 @@ from belletrist.reading.limits import (
 from belletrist.reading.paragraphs import separate_paragraphs
 
 # Cached results depend on the text that a file gives, so raise this whenever that changes.
-READER_VERSION = 3
+READER_VERSION = 4
 
 _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
@@ -77,7 +77,7 @@ def _check_size(opening: bytes, size: int, is_pipe: bool = False) -> None:
 
 
 def _draft(suffix: str, data: bytes) -> Draft:
-    if not data:
+    if not data or data.isspace():
         raise UnreadableError("is empty")
     if data.startswith(_ZIP):
         return _zipped_draft(data)

@@ -16,7 +16,6 @@ _REPLACEMENTS = (
     | dict.fromkeys("\u2010\u2011", "-")
     | dict.fromkeys("\f\u2029", "\n\n")
 )
-_COMBINING = re.compile("[\u0300-\u036f]")
 _SOFT_LINE_END = re.compile(r"\xad[ \t]*\r?\n[ \t]*")
 _BLOCK = 1 << 15
 
@@ -24,16 +23,16 @@ _BLOCK = 1 << 15
 def normalise(text: str) -> str:
     """NFC text without ligatures, soft hyphens, control characters or unusual spaces."""
     # Setting plain ASCII aside leaves a few hundredths of an English book to examine.
-    unusual = text.encode(errors="ignore").translate(None, _PLAIN_BYTES).decode()
-    if not unusual:
-        return text
+    unusual = set(text.encode(errors="ignore").translate(None, _PLAIN_BYTES).decode())
     if "\xad" in unusual:
         text = _SOFT_LINE_END.sub("", text)
-    for character, replacement in _REPLACEMENTS.items():
-        if character in unusual:
-            text = text.replace(character, replacement)
-            unusual = unusual.replace(character, "")
-    if _COMBINING.search(unusual) or not unicodedata.is_normalized("NFC", unusual):
+    for character in unusual & _REPLACEMENTS.keys():
+        text = text.replace(character, _REPLACEMENTS[character])
+    marks = "".join(mark for mark in unusual if unicodedata.category(mark).startswith("M"))
+    if marks:
+        # Sorting a pile of accents takes quadratic time, and no language puts 30 on a letter.
+        text = re.sub(f"([{marks}]{{30}})[{marks}]+", r"\1", text)
+    if marks or not unicodedata.is_normalized("NFC", "".join(sorted(unusual))):
         text = unicodedata.normalize("NFC", text)
     return text
 

@@ -39,7 +39,7 @@ def finish(name: str, draft: Draft) -> Book:
     """Clean a draft and divide it into chapters."""
     text = strip_lines(normalise(draft.text))
     if not _LETTER.search(text):
-        raise UnreadableError("has no words in it" if text.strip() else "is empty")
+        raise UnreadableError("has no words in it")
     headings = {
         remove_markup(strip_lines(normalise(heading))).strip(): level
         for heading, level in draft.headings.items()

@@ -16,6 +16,7 @@ from belletrist.reading.layouts import NOVEL_META, guess_from_names, read_novel_
 from belletrist.reading.rows import read_batches
 
 METADATA = "metadata.csv"
+_LONGEST_NAME = 255
 _FILE_COLUMNS = ("file", "filename", "file_name", "path")
 # Manuscripts in these formats are listed, so that they are refused by name and not overlooked.
 _UNSUPPORTED_SUFFIXES = frozenset({".doc", ".rtf", ".odt", ".pages", ".mobi", ".azw", ".azw3"})
@@ -72,7 +73,7 @@ def read_corpus(books: Books) -> Corpus:
     found: dict[Path, BookFile] = {}
     faults = []
     for path in given:
-        if not os.path.exists(path):
+        if not path.exists():
             faults.append((str(path), "does not exist"))
             continue
         files = _folder_books(path) if path.is_dir() else [BookFile(path.name, path)]
@@ -91,7 +92,8 @@ def read_corpus(books: Books) -> Corpus:
 
 
 def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))
+    """A path from the root. Links are not followed, as a book's labels are where its link is."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _folder_books(root: Path) -> list[BookFile]:
@@ -106,7 +108,7 @@ def _folder_books(root: Path) -> list[BookFile]:
             name
             for name in sorted(subfolders)
             if not name.startswith(_LITTER_PREFIXES)
-            and os.path.realpath(os.path.join(folder, name)) not in visited
+            and os.path.realpath(Path(folder, name)) not in visited
         ]
         paths = [Path(folder, name) for name in names if _is_book(name)]
         files += [BookFile(path.relative_to(root).as_posix(), path) for path in paths]
@@ -114,9 +116,9 @@ def _folder_books(root: Path) -> list[BookFile]:
 
 
 def _is_book(name: str) -> bool:
-    stem, suffix = os.path.splitext(name.lower())
+    stem, _, suffix = name.lower().rpartition(".")
     is_litter = name.startswith(_LITTER_PREFIXES) or stem in _NOT_BOOKS or name == NOVEL_META
-    return not is_litter and (suffix in BOOK_SUFFIXES or suffix in _UNSUPPORTED_SUFFIXES)
+    return not is_litter and f".{suffix}" in BOOK_SUFFIXES | _UNSUPPORTED_SUFFIXES and bool(stem)
 
 
 def _named_apart(files: list[BookFile]) -> list[BookFile]:
@@ -137,16 +139,16 @@ def _gather_metadata(paths: list[Path], roots: list[Path]) -> dict[Path, Metadat
     folders = defaultdict(list)
     for path in paths:
         folders[path.parent].append(path)
-    novel_meta = cache(lambda path: read_novel_meta(path) if os.path.isfile(path) else {})
+    novel_meta = cache(lambda path: read_novel_meta(path) if path.is_file() else {})
     listed = cache(lambda folder: _read_metadata(folder, roots))
     metadata = {}
     for folder, members in folders.items():
         guesses = guess_from_names(members)
         # A table above the folders given is not the user's, unless the layout points to it.
-        layout = success_layout(members[0])
+        depth = len(success_layout(members[0]).keys() - {"title"})
         top = min(
             [root for root in roots if folder.is_relative_to(root)]
-            + [(folder / "_").parents[min(len(layout.keys() - {"title"}), len(folder.parents))]]
+            + [(folder / "_").parents[min(depth, len(folder.parents))]]
         )
         above = [parent for parent in (folder, *folder.parents) if parent.is_relative_to(top)]
         tables = [listed(parent) for parent in reversed(above)]
@@ -169,12 +171,16 @@ def _key(path: Path) -> str:
 def _read_metadata(folder: Path, roots: list[Path]) -> dict[str, Metadata]:
     """The rows of a folder's table by the path of their book."""
     names = (METADATA, METADATA.capitalize(), METADATA.upper())
-    table = next((folder / name for name in names if os.path.isfile(folder / name)), None)
+    table = next((folder / name for name in names if (folder / name).is_file()), None)
     if table is None:
         return {}
     is_given = any(folder.is_relative_to(root) for root in roots)
     rows = [
-        {column: text for column, cell in zip(batch.columns, row) if (text := str(cell).strip())}
+        {
+            column: text
+            for column, cell in zip(batch.columns, row, strict=True)
+            if (text := str(cell).strip())
+        }
         for batch in read_batches(table, 10_000)
         for row in batch.rows
     ]
@@ -189,7 +195,7 @@ def _read_metadata(folder: Path, roots: list[Path]) -> dict[str, Metadata]:
     for row in rows:
         name = row.pop(column, "").replace("\\", "/")
         path: Path | None = folder / name
-        if not os.path.isfile(folder / name):
+        if len(name) > _LONGEST_NAME or not (folder / name).is_file():
             path = spellings().get(_key(Path(name)).casefold()) if name else None
         if path is None:
             if is_given:
@@ -205,7 +211,7 @@ def _spellings(folder: Path) -> dict[str, Path]:
     for file in _folder_books(folder):
         name = _key(Path(file.name)).casefold()
         paths[name].append(file.path)
-        paths[os.path.splitext(name)[0]].append(file.path)
+        paths[name.rpartition(".")[0]].append(file.path)
     return {name: matches[0] for name, matches in paths.items() if len(matches) == 1}
 
 

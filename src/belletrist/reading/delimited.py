@@ -13,6 +13,7 @@ from belletrist.reading.limits import MAX_TEXT_BYTES, UnreadableError
 SAMPLE_ROWS = 200
 _SEPARATORS = "\t;,|"
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\r\n"])"?\s*', re.IGNORECASE)
+_NO_SEPARATOR = "\x1f"
 _MAX_TITLE_ROWS = 20
 # Each unclosed quote has the lines after it read again, which must not go on without end.
 _MAX_LINES_READ_AGAIN = 5_000_000
@@ -27,6 +28,8 @@ def delimited_rows(name: str, lines: Iterator[str]) -> Iterator[list[str]]:
         separator, sample[0] = hint[1], "\n"
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(sample, separator))
+        if _is_one_column(sample, separator):
+            separator = _NO_SEPARATOR
     rows = _split(chain(sample, lines), separator)
     opening = list(islice(rows, SAMPLE_ROWS))
     if not opening:
@@ -61,6 +64,16 @@ def find_header(rows: Sequence[Sequence[str]]) -> int:
         if named >= min(typical, 2) and named * 3 > typical * 2 and not is_remark:
             return position
     return 0
+
+
+def _is_one_column(sample: list[str], separator: str) -> bool:
+    """Whether a one-word heading stands over sentences, whose commas separate nothing."""
+    lines = [line.strip() for line in sample if line.strip()]
+    if not lines or not re.fullmatch(r'"?\w+"?', lines[0]):
+        return False
+    header = next((line for line in lines if separator in line), "")
+    is_sentence = f"{separator} " in header or header.rstrip('"').endswith((".", "!", "?"))
+    return is_sentence or _fit(sample, separator)[1] * 2 < len(lines) - 3
 
 
 def _fit(sample: list[str], separator: str) -> tuple[bool, int, int]:
@@ -107,10 +120,16 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str
 
 def _split_loosely(line: str, separator: str) -> list[str] | None:
     """Split a line such as `7,"Stand back," he said,1990`, whose quotes are part of the text."""
-    if separator == "\t":
-        return line.rstrip("\r\n").split("\t")
+    line = line.rstrip("\r\n")
+    cells = line.split(separator)
+    if separator in ("\t", _NO_SEPARATOR):
+        return cells
     try:
-        row = next(csv.reader([line.rstrip("\r\n") + "\n"], delimiter=separator))
+        row = next(csv.reader([line + "\n"], delimiter=separator))
     except csv.Error:
         raise UnreadableError("has a cell that is over the limit of 50 MB") from None
-    return None if row[-1].endswith("\n") else list(map(unwrap, row))
+    if row[-1].endswith("\n"):
+        return None
+    if len(cells) == len(row):
+        row = [read if raw.endswith('"') else raw for raw, read in zip(cells, row, strict=True)]
+    return list(map(unwrap, row))

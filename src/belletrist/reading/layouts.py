@@ -15,47 +15,10 @@ _NUMBER_AND_TITLE = re.compile(r"\d+_(.+)")
 _META_FIELD = re.compile(r"(?:^(?:SUCCESS|FAILURE): ?| ,)(\w+): ")
 _META_COLUMNS = {"Title": "title", "Author": "author", "DownloadCount": "downloads"}
 _AUTHOR_AND_TITLE = re.compile(r"([^\W\d_](?:[^\W\d_]|[-.' ])+)_(.*[^\W\d_].*)")
-_NOT_AUTHORS = frozenset(
-    [
-        "an",
-        "the",
-        "my",
-        "our",
-        "his",
-        "her",
-        "new",
-        "old",
-        "book",
-        "part",
-        "chapter",
-        "chap",
-        "ch",
-        "vol",
-        "volume",
-        "novel",
-        "story",
-        "text",
-        "poem",
-        "play",
-        "draft",
-        "final",
-        "manuscript",
-        "ms",
-        "submission",
-        "sample",
-        "excerpt",
-        "test",
-        "train",
-        "file",
-        "doc",
-        "document",
-        "copy",
-        "untitled",
-        "unknown",
-        "anon",
-        "anonymous",
-        "disputed",
-    ]
+_NOT_AUTHORS = re.compile(
+    r"an|the|my|our|his|her|new|old|book|part|chapter|chap|ch|vol|volume|novel|story|text|poem|play"
+    r"|draft|final|manuscript|ms|submission|sample|excerpt|test|train|file|doc|document|copy|word"
+    r"|untitled|unknown|anon|anonymous|disputed|gutenberg|standardebooks|tei"
 )
 _NOT_TITLES = re.compile(r"(?:v|ch|chapter|part|draft|final|copy|rev|revised|edited)[\W\d_]*")
 
@@ -101,7 +64,7 @@ def guess_from_names(paths: Sequence[Path]) -> dict[Path, dict[str, str]]:
     for path in paths:
         named = _AUTHOR_AND_TITLE.fullmatch(path.stem)
         if named and not (
-            named[1].lower() in _NOT_AUTHORS or _NOT_TITLES.fullmatch(named[2].lower())
+            _NOT_AUTHORS.fullmatch(named[1].lower()) or _NOT_TITLES.fullmatch(named[2].lower())
         ):
             title = re.sub(r"[-_+]", " ", named[2])
             guesses[path] = {"author_from_name": named[1], "title_from_name": title}

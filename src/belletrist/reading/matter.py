@@ -26,7 +26,7 @@ _PROSE_BEFORE_TITLE_PAGE = 2500
 
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*,?|de|van|von|der|la|du|and|&)"
 _BYLINE = re.compile(
-    rf"(?:^|\n|, )(?i:(?:a novel |written )?by)[ .:\n]+(?!(?i:the) )({_NAME}(?: {_NAME}){{0,6}})$",
+    rf"(?:^|\n|, |(?<=\w) (?=by \S+ [A-Z]))(?i:(?:a novel |written )?by)[ .:\n]+(?!(?i:the) )({_NAME}(?: {_NAME}){{0,6}})$",
     re.M,
 )
 _FIELD = re.compile(r"^(title|author|year|date|genre|word count): *(.{1,150})$", re.I | re.M)
@@ -142,7 +142,7 @@ def _proves_title_page(lines: str, is_sentence: bool) -> bool:
     if lines.islower() and re.fullmatch(r"by(?: [\w.]+){2,3}(?<!\.)", lines):
         return True
     if len(_FIELD.findall(lines)) > lines.count("\n") // 2:
-        return True
+        return not is_sentence or not lines.endswith((".", "!", "?"))
     if is_sentence:
         return (
             lines.count("\n") > 1

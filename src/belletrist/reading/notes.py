@@ -46,7 +46,7 @@ _NOTE_WORDS = re.compile(
     r"|(?:been|were|was|are) (?:silently )?(?:corrected|retained|preserved|standardi[sz]ed|normali)"
     r"|original (?:text|book|edition|publication|spell|print|read)|in the original|as printed"
     r"|this (?:text|version|edition|file|transcription)|ascii|utf-?8|html|copyright|ligature"
-    r"|quotation mark|table of contents|diacrit|macron|small cap|underscore|transcri"
+    r"|quotation mark|table of contents|diacrit|macron|small cap|underscore|transcription"
 )
 # These are a producer's words in any file.
 _CREDIT = re.compile(
@@ -61,6 +61,7 @@ _PRODUCER = re.compile(
     r"(?: and \w+)? by |credits: ",
     re.IGNORECASE,
 )
+_LAST_LINE_OF_CREDIT = re.compile(r"(?:proofread|team|pgdp|archive|librar|gutenberg).*", re.I)
 # These are too common to trust, except at the ends of a file from Project Gutenberg.
 _REMARK = re.compile(
     r"\be-?text|\be-?book|project gutenberg|gutenberg\.(?:org|net)|\bascii\b|\bhtml\b|\butf-8"
@@ -123,8 +124,18 @@ def remove_notes(text: str, from_gutenberg: bool) -> str:
             is_credit = is_credit or from_gutenberg or not is_prose(paragraph.text)
         from_gutenberg = from_gutenberg or is_credit
         if is_credit or (from_gutenberg and _REMARK.search(words)):
-            spans.append((paragraph.start, paragraph.end))
+            spans.append((paragraph.start, _end_of_credit(paragraph)))
     return without(text, spans)
+
+
+def _end_of_credit(paragraph: Paragraph) -> int:
+    """Where a credit ends, if the story starts on the next line with no blank one between."""
+    ends = list(_LAST_LINE_OF_CREDIT.finditer(paragraph.text))
+    if ends and _PRODUCER.match(paragraph.text):
+        rest = paragraph.text[ends[-1].end() :]
+        if is_prose(rest) and not _is_note(rest):
+            return paragraph.start + ends[-1].end()
+    return paragraph.end
 
 
 def _edge_paragraphs(text: str) -> Iterator[Paragraph]:
@@ -154,7 +165,8 @@ def _end_of_note(text: str, first: Paragraph, label_end: int) -> int:
     is_bare_label = len(first.text[label_end:].strip(" \n:.-*]|+")) < 3
     for paragraph in paragraphs(text, first.end):
         follows_label = is_bare_label and end == first.end and len(paragraph.text) < 600
-        if heading_kind(paragraph.text) or not (follows_label or _is_note(paragraph.text)):
+        continues = paragraph.start - end <= 2 and _is_note(paragraph.text)
+        if heading_kind(paragraph.text) or not (follows_label or continues):
             break
         end = paragraph.end
     return end

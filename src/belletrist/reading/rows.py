@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from belletrist.errors import skip
@@ -56,8 +57,8 @@ def plain_cell(value: Any) -> Any:
 @contextmanager
 def _open(source: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     """A file that can be read twice, even if it comes through a pipe."""
-    if source != "-" and os.path.isfile(source):
-        with open(source, "rb") as file:
+    if source != "-" and Path(source).is_file():
+        with Path(source).open("rb") as file:
             yield file
         return
     import tempfile
@@ -66,7 +67,7 @@ def _open(source: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         if source == "-":
             shutil.copyfileobj(sys.stdin.buffer, copy)
         else:
-            with open(source, "rb") as pipe:
+            with Path(source).open("rb") as pipe:
                 shutil.copyfileobj(pipe, copy)
         copy.seek(0)
         yield copy

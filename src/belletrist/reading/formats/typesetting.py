@@ -118,6 +118,8 @@ def _joined(pages: list[list[Line]], leading: int) -> Iterator[str]:
         margin = min(
             margins[near] for near in (number - 2, number, number + 2) if 0 <= near < len(pages)
         )
+        # PDFium marks no hyphen at the end of a page.
+        page[-1] = page[-1]._replace(text=re.sub(r"(?<=[^\W\d])-$", CUT, page[-1].text))
         lines += [Line(text, left - margin, right - margin, y) for text, left, right, y in page]
     yield lines[0].text
     for previous, line in pairwise(lines):

@@ -1,0 +1,131 @@
+"""Fuzz the readers with atheris: any input must give a sound result or an `InputError`.
+
+    python scripts/fuzz_readers.py txt -max_total_time=30 -artifact_prefix=/tmp/
+
+The targets are txt, md, html, xml, docx, epub, layout and table. Other arguments go to libFuzzer.
+"""
+
+import io
+import sys
+import tempfile
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["belletrist"]):
+    from belletrist.errors import InputError, listening
+    from belletrist.reading.books import parse_book
+    from belletrist.reading.formats import docx, epub, html, markdown, tei  # noqa: F401
+    from belletrist.reading.formats.typesetting import CUT, Line, reflow
+    from belletrist.reading.rows import read_batches
+
+# Random bytes seldom spell what the readers look for, so most bytes stand for one of these.
+WORDS = (
+    "\n|\n\n|\n\n|\n\n\n\n| |It was a dark night, and she left.|“Go.”|CHAPTER I|Chapter 2|II|PART ONE|"
+    "Contents|THE END|THE FERRY|by Ann Lee|By|Title: |a@b.org|Copyright 1921|About the Author|_|[|]|"
+    "[Illustration: |[1]|Footnotes|Transcriber's note:|spelling|Produced by |* * *|# |Epilogue|7|-|"
+    "*** START OF THE PROJECT GUTENBERG EBOOK ***|End of Project Gutenberg's |\xad|\u0301|\r|\f|"
+    f"The Project Gutenberg Etext of |{CUT}"
+)
+TAGS = {
+    "html": "p|h1|h2|br|pre|td|nav|div class='dropcap'|img alt='T'|div epub:type='toc'|title",
+    "xml": "p|div|head|l|lb break='no'|choice|sic|note|titleStmt|title|front",
+    "docx": "p|r|t|t|pPr|rPr|del|vanish|br|tr|trPr|framePr dropCap='drop'|pStyle val='Heading1'",
+}
+CELLS = ',|,|;|\t|\n|\n|\r|"|""|id|title|1| |="0"|{|}|[|]|:|{"id": 1}|null|sep=|é|\0'
+
+
+def spell(data: bytes, vocabulary: str = WORDS) -> str:
+    words = vocabulary.split("|")
+    return "".join(words[byte % len(words)] if byte > 31 else chr(byte + 32) for byte in data)
+
+
+def markup(data: bytes, tags: str) -> str:
+    """Well-formed markup: each byte opens an element, closes one, or adds words."""
+    names, parts, closers = tags.split("|"), [], []
+    for byte in data:
+        if byte >= 176:
+            tag = names[byte % len(names)]
+            parts.append(f"<{tag}>")
+            closers.append(f"</{tag.split()[0]}>")
+        elif byte >= 128 and closers:
+            parts.append(closers.pop())
+        else:
+            parts.append(spell(bytes([byte])).replace("\f", "").replace(CUT, ""))
+    return "".join(parts + closers[::-1])
+
+
+def zipped(members: dict[str, str]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def book_file(target: str, data: bytes) -> bytes:
+    if target == "docx":
+        return zipped({"word/document.xml": f"<document>{markup(data, TAGS['docx'])}</document>"})
+    if target == "epub":
+        package = (
+            "<p><manifest><item id='a' href='a'/></manifest><spine><itemref idref='a'/></spine></p>"
+        )
+        container = "<c><rootfile full-path='p'/></c>"
+        page = markup(data[4:], TAGS["html"])
+        file = bytearray(zipped({"META-INF/container.xml": container, "p": package, "a": page}))
+        if len(data) > 2:
+            file[int.from_bytes(data[:2]) % len(file)] ^= data[2]
+        return bytes(file)
+    if target in TAGS:
+        return f"<TEI>{markup(data, TAGS[target])}</TEI>".encode()
+    return spell(data).encode()
+
+
+def check_book(target: str, data: bytes) -> None:
+    book = parse_book(f"fuzz.{target}", book_file(target, data))
+    assert "".join(book.text[chapter.start : chapter.end] for chapter in book.chapters) == book.text
+    assert book.text == book.text.strip()
+    assert unicodedata.is_normalized("NFC", book.text)
+    assert not any(part in book.text for part in ("\r", "\xad", "\n\n\n"))
+
+
+def check_layout(data: bytes) -> None:
+    pages: list[list[Line]] = [[]]
+    for left, width, height, word in zip(*[iter(data)] * 4, strict=False):
+        if text := spell(bytes([word])).strip():
+            pages[-1].append(Line(text, left, left + width, height))
+        else:
+            pages.append([])
+    assert CUT not in reflow(pages)
+
+
+def check_table(path: Path, data: bytes) -> None:
+    path.write_bytes(data if data[:1] > b"\xf0" else spell(data, CELLS).encode())
+    for batch in read_batches(path, 3):
+        assert len(set(batch.columns)) == len(batch.columns)
+        assert all(len(row) == len(batch.columns) for row in batch.rows)
+
+
+def main() -> None:
+    target = sys.argv.pop(1)
+    with tempfile.NamedTemporaryFile() as file, listening(lambda notice: None):
+
+        def check(data: bytes) -> None:
+            try:
+                if target == "table":
+                    check_table(Path(file.name), data)
+                elif target == "layout":
+                    check_layout(data)
+                else:
+                    check_book(target, data)
+            except InputError:
+                pass
+
+        atheris.Setup(sys.argv, check)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
