@@ -1,0 +1,15 @@
+"""Rebuild the shipped mood model.
+
+Usage: python scripts/train_mood_model.py DATA_FOLDER
+"""
+
+import sys
+from pathlib import Path
+
+from belletrist.mood import MoodOptions, train_moods
+from belletrist.mood.model import SHIPPED
+
+if __name__ == "__main__":
+    blurbs = Path(sys.argv[1], "blurbs")
+    options = MoodOptions(merge={"sad": "cry"}, auxiliary=blurbs / "blurbs-broad.csv")
+    print(train_moods(blurbs / "blurbs.csv", SHIPPED, options=options).details)

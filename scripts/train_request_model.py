@@ -1,0 +1,33 @@
+"""Rebuild the shipped request model from the two openly licensed Reddit sets.
+
+Usage: python scripts/train_request_model.py DATA_FOLDER
+"""
+
+import random
+import sys
+from pathlib import Path
+
+from belletrist.forum.requests.evaluation import train_requests
+from belletrist.forum.requests.model import SHIPPED
+from belletrist.reading.posts import iter_posts
+
+
+def training_posts(data: Path) -> list[dict[str, str]]:
+    """Every title alone, and equally many whole posts of each label.
+
+    In the 2013 set most other posts are bare links, so trained on it as it is, a model takes
+    any long post for a request.
+    """
+    titles, whole = [], {"0": [], "1": []}
+    for year in (2013, 2019):
+        for post in iter_posts(data / "forum" / f"requests-reddit-{year}.jsonl"):
+            label = str(post.fields["label"])
+            row = {"id": post.id, "thread_id": post.id, "title": post.title, "label": label}
+            titles.append(row)
+            if post.text.strip():
+                whole[label].append(row | {"text": post.text})
+    return titles + whole["0"] + random.Random(0).sample(whole["1"], len(whole["0"]))
+
+
+if __name__ == "__main__":
+    print(train_requests(training_posts(Path(sys.argv[1])), SHIPPED).details)

@@ -1,0 +1,1 @@
+"""Which posts ask for a recommendation."""

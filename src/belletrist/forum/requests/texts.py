@@ -1,0 +1,96 @@
+"""Posts as the request models read them, and their labels."""
+
+import html
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.errors import InputError, note, skip
+from belletrist.learning.folds import Indexes, author_key, linked_groups
+from belletrist.learning.text_model_terms import opening_and_end
+from belletrist.reading.cells import parse_boolean
+from belletrist.reading.posts import DELETED, Post, Posts, iter_posts
+
+LABEL_COLUMNS = ("label", "request", "is_request")
+POSTER_COLUMNS = ("author", "user", "username", "user_id")
+LONGEST_POST = 20_000
+FEWEST_OF_A_KIND = 3
+
+_MARKUP = re.compile(r"https?://[^\s)\]]+|</?(?:p|br|div|a|b|i|em|strong|span)\b[^<>]{0,500}>")
+
+
+@dataclass(frozen=True)
+class LabelledPosts:
+    """Posts in a group share a poster, a thread or their text. `sources` name their files."""
+
+    texts: list[str]
+    labels: Indexes
+    groups: Indexes
+    has_body: NDArray[np.bool_]
+    sources: NDArray[np.str_]
+
+
+def text_of(post: Post) -> str:
+    """Title and body run together, so that a missing body leaves no mark for a model to learn."""
+    text = post.content
+    if len(text) > LONGEST_POST:
+        half = LONGEST_POST // 2
+        note(f"Post {post.id} is very long; its first and last {half:,} characters were read.")
+        text = f"{text[:half]} {text[-half:]}"
+    text = " ".join(_MARKUP.sub(" ", html.unescape(text)).split())
+    return text if text not in DELETED and any(map(str.isalpha, text)) else ""
+
+
+def read_labelled_posts(posts: "Posts | Sequence[os.PathLike[str]]") -> LabelledPosts:
+    """Read posts with a `label` of 1 or 0. A list of `Path`s is read as one set."""
+    several = isinstance(posts, list | tuple) and all(isinstance(p, os.PathLike) for p in posts)
+    sources: Sequence[Posts] = posts if several else [posts]  # type: ignore[assignment,list-item]
+    rows, empty, unlabelled = [], 0, []
+    for source in sources:
+        name = Path(source).name if isinstance(source, str | os.PathLike) else ""
+        for post in iter_posts(source):
+            label, text = _label(post), text_of(post)
+            if label is None:
+                unlabelled.append(post.id)
+            elif not text:
+                empty += 1
+            else:
+                poster = _cell(post.fields, POSTER_COLUMNS)
+                poster = "" if poster in DELETED or not author_key(poster) else poster
+                rows.append((text, label, bool(post.text.strip()), name, poster, post.thread_id))
+    requests = sum(row[1] for row in rows)
+    if min(requests, len(rows) - requests) < FEWEST_OF_A_KIND:
+        raise InputError(
+            f"At least {FEWEST_OF_A_KIND} requests and {FEWEST_OF_A_KIND} other posts are needed, "
+            f"marked 1 and 0 in a column named label; found {requests} and {len(rows) - requests}."
+        )
+    for post_id in unlabelled:
+        skip(f"Post {post_id}", "it has no label.")
+    if empty:
+        note(f"Left out {empty} empty or deleted posts.")
+    # Sorted, so that the order of the rows changes neither the folds nor the model.
+    texts, labels, has_body, names, posters, threads = zip(*sorted(rows), strict=True)
+    groups = linked_groups(posters, threads, *zip(*map(opening_and_end, texts), strict=True))
+    if np.bincount(groups).max() > len(rows) / 2:
+        note("Shared posters link most of the posts, so only threads and copies are held apart.")
+        groups = linked_groups(threads, *zip(*map(opening_and_end, texts), strict=True))
+    return LabelledPosts(
+        list(texts), np.array(labels, np.intp), groups, np.array(has_body), np.array(names)
+    )
+
+
+def _label(post: Post) -> bool | None:
+    cell = _cell(post.fields, LABEL_COLUMNS)
+    label = parse_boolean(cell)
+    if cell and label is None:
+        raise InputError(f"Post {post.id} has the label {cell[:40]!r}, where 1 or 0 is needed.")
+    return label
+
+
+def _cell(fields: Mapping[str, object], names: Sequence[str]) -> str:
+    return next((str(fields[name]).strip() for name in names if fields.get(name) is not None), "")

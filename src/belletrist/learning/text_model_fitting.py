@@ -1,0 +1,234 @@
+"""Fitting the text classifier: kernel ridge regression, calibrated on held-out groups."""
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+
+from belletrist.learning.calibration import fit_logistic
+from belletrist.learning.folds import Indexes
+from belletrist.learning.metrics import Floats
+from belletrist.learning.text_model import (
+    TermWeights,
+    TextModel,
+    Vectors,
+    closeness,
+    quantise,
+    restore,
+)
+from belletrist.learning.text_model_terms import KINDS, terms_of, tokens_of
+
+Encode = Callable[[Sequence[str]], Vectors]
+
+# The exact solution is cubic, so a larger set is fitted in shards whose models are averaged.
+SHARD_ROWS = 5500
+MOST_TERMS = 50_000
+MOST_RELATED_WORDS = 10_000
+_LEAST_RELATED_COSINE = 0.3
+_SCALE = {"words": 1.0, "pairs": 0.8, "letters": 0.8}
+_FEWEST_TEXTS = {"words": 2, "pairs": 3, "letters": 3}
+_SMALL_SET = 200
+_CALIBRATION_PENALTY = 0.1
+
+
+class TextSet:
+    """Texts split into terms once, for any number of fits on some of them.
+
+    `vectors` are the texts' own, and `encode` gives those of single words. Without them the
+    model reads terms alone.
+    """
+
+    def __init__(
+        self, texts: Sequence[str], vectors: Vectors | None = None, encode: Encode | None = None
+    ) -> None:
+        self.texts, self.vectors = texts, vectors
+        self._encode = encode
+        self._word_vectors: dict[str, Vectors] = {}
+        numbers: dict[str, dict[str, int]] = {kind: {} for kind in KINDS}
+        columns = {kind: array("i") for kind in KINDS}
+        ends = {kind: [0] for kind in KINDS}
+        for text in texts:
+            for kind, terms in terms_of(tokens_of(text)).items():
+                known = numbers[kind]
+                columns[kind].extend([known.setdefault(term, len(known)) for term in terms])
+                ends[kind].append(len(columns[kind]))
+        self.names = {kind: sorted(numbers[kind]) for kind in KINDS}
+        self.holds = {}
+        for kind in KINDS:
+            rank = np.argsort([numbers[kind][name] for name in self.names[kind]])
+            entries = np.ones(len(columns[kind]), np.float32), rank[columns[kind]], ends[kind]
+            self.holds[kind] = sparse.csr_array(entries, shape=(len(texts), len(rank)))
+            self.holds[kind].sort_indices()
+
+    def word_vectors(self, words: list[str]) -> Vectors | None:
+        if self._encode is None or len(words) < 2:
+            return None
+        new = [word for word in words if word not in self._word_vectors]
+        self._word_vectors.update(zip(new, self._encode(new), strict=True))
+        return np.array([self._word_vectors[word] for word in words])
+
+
+@dataclass(frozen=True)
+class Task:
+    """Rows of a text set, with a column of ones and zeros for each label."""
+
+    rows: Indexes
+    targets: Floats
+
+
+def fit_text_model(
+    texts: TextSet, task: Task, groups: Indexes, ridge: float, auxiliary: Task | None = None
+) -> TextModel:
+    """Learn `task` from its rows alone. `groups` has an entry for every text of the set.
+
+    An `auxiliary` task is learned apart, with labels of its own, and its scores are further
+    evidence for the calibration.
+    """
+    tasks = [task] if auxiliary is None else [task, auxiliary]
+    space = _Space(texts, np.unique(np.concatenate([each.rows for each in tasks])))
+    if min(len(np.unique(groups[task.rows[column > 0]])) for column in task.targets.T) < 3:
+        groups = np.arange(len(groups))  # Holding a group out would hold a whole label out.
+    sample = slice(None, None, -(-len(task.rows) // SHARD_ROWS))
+    fits = [_fit_task(space, each, groups, task.rows[sample], ridge) for each in tasks]
+    duals, held_out = (np.hstack(parts) for parts in zip(*fits, strict=True))
+    means = np.concatenate([each.targets.mean(axis=0) for each in tasks])
+    layer = _calibrate(held_out, task.targets[sample], means)
+    return space.model(duals @ layer[:-1], layer[-1])
+
+
+class _Space:
+    """The features of the training rows. Their vocabulary and IDF come from those rows only."""
+
+    def __init__(self, texts: TextSet, rows: Indexes) -> None:
+        self.rows = rows
+        self.names, self.idf, self.features, counts = {}, {}, {}, {}
+        for kind in KINDS:
+            holds = texts.holds[kind][rows]
+            holders = holds.sum(axis=0)
+            fewest = _FEWEST_TEXTS[kind] if len(rows) >= _SMALL_SET else 1
+            commonest = np.argsort(-holders, kind="stable")[:MOST_TERMS]
+            kept = np.sort(commonest[holders[commonest] >= fewest])
+            counts[kind] = holders[kept]
+            self.names[kind] = [texts.names[kind][column] for column in kept]
+            self.idf[kind] = (np.log((1 + len(rows)) / (1 + holders[kept])) + 1).astype(np.float16)
+            weighted = holds[:, kept] @ sparse.diags_array(self.idf[kind].astype(np.float32))
+            self.features[kind] = _unit_rows(weighted) * np.float32(_SCALE[kind])
+            if kind == "words":
+                # A word counts as known only if it would be kept without the text at hand.
+                is_word = np.array([name[0].isalpha() for name in texts.names[kind]], np.float32)
+                known = holds[:, kept] @ (is_word[kept] * (holders[kept] > fewest))
+                self.known_share = float(np.median(known / np.maximum(holds @ is_word, 1)))
+        self.related = _related_words(texts, self.names["words"], counts["words"])
+        spread = self.features["words"][:1000] @ self.related
+        self.related /= np.float32(np.sqrt(spread.power(2).sum() / spread.shape[0]) or 1)
+        self.vectors = None if texts.vectors is None else restore(quantise(texts.vectors[rows]))
+
+    def kernel(self, positions: Indexes) -> Vectors:
+        blocks = [block[positions] for block in self.features.values()]
+        total = _gram(sparse.hstack([*blocks, blocks[0] @ self.related], format="csc"))
+        if self.vectors is not None:
+            vectors = self.vectors[positions]
+            total += closeness(vectors @ vectors.T)
+        return total + np.float32(1)
+
+    def model(self, duals: Floats, intercept: Floats) -> TextModel:
+        """Fold the weights of training rows into weights of terms, as they will be stored."""
+        arrays = TextModel(
+            {kind: self._term_weights(kind, duals) for kind in KINDS},
+            np.empty((0, 0), np.float32) if self.vectors is None else self.vectors,
+            duals[: 0 if self.vectors is None else None].astype(np.float32),
+            intercept + duals.sum(axis=0),
+            self.known_share,
+        ).to_arrays()
+        return TextModel.from_arrays(arrays)
+
+    def _term_weights(self, kind: str, duals: Floats) -> TermWeights:
+        weights = self.features[kind].T @ duals * _SCALE[kind]
+        if kind == "words":
+            weights += self.related @ (self.related.T @ weights)
+        rows = {name: row for row, name in enumerate(self.names[kind])}
+        return TermWeights(rows, self.idf[kind].astype(np.float32), weights)
+
+
+def _related_words(texts: TextSet, words: list[str], counts: NDArray[Any]) -> Any:
+    """Links between words of like meaning, through which "hilarious" learns from "witty"."""
+    chosen = np.argsort(-counts, kind="stable")[:MOST_RELATED_WORDS]
+    vectors = texts.word_vectors([words[position] for position in chosen])
+    if vectors is None:
+        return sparse.csr_array((len(words), 1), dtype=np.float32)
+    vectors = vectors - vectors.mean(axis=0)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True) + np.float32(1e-9)
+    links = []
+    for start in range(0, len(chosen), 1000):
+        cosines = vectors[start : start + 1000] @ vectors.T
+        near = np.flatnonzero(cosines >= _LEAST_RELATED_COSINE)
+        rows, columns = np.divmod(near, len(chosen))
+        links.append((cosines.ravel()[near] ** 2, chosen[start + rows], columns))
+    strengths, rows, columns = map(np.concatenate, zip(*links, strict=True))
+    return _unit_rows(sparse.csr_array((strengths, (rows, columns)), (len(words), len(chosen))))
+
+
+def _unit_rows(matrix: Any) -> Any:
+    lengths = np.sqrt(matrix.power(2).sum(axis=1))
+    return (sparse.diags_array(1 / np.maximum(lengths, np.float32(1e-9))) @ matrix).tocsr()
+
+
+def _gram(features: Any) -> Vectors:
+    # Dense products are far quicker for common terms, and sparse ones for the many rare terms.
+    common = np.diff(features.indptr) > features.shape[0] / 40
+    rare = features[:, ~common].tocsr()
+    total: Vectors = (rare @ rare.T).toarray()
+    columns = np.flatnonzero(common)
+    for start in range(0, len(columns), 4000):
+        dense = features[:, columns[start : start + 4000]].toarray()
+        total += dense @ dense.T
+    return total
+
+
+def _fit_task(
+    space: _Space, task: Task, groups: Indexes, asked: Indexes, ridge: float
+) -> tuple[Floats, Floats]:
+    """A weight for each training row, and the `asked` rows' scores with their groups held out."""
+    targets = task.targets - task.targets.mean(axis=0)
+    duals = np.zeros((len(space.rows), targets.shape[1]))
+    held_out = np.zeros((len(asked), targets.shape[1]))
+    shards = -(-len(task.rows) // SHARD_ROWS)
+    for shard in range(shards):
+        rows = task.rows[shard::shards]
+        both = np.union1d(rows, asked)
+        kernel = space.kernel(np.searchsorted(space.rows, both))[:, np.searchsorted(both, rows)]
+        system = kernel[np.searchsorted(both, rows)]
+        system[np.diag_indices(len(rows))] += ridge
+        inverse = linalg.inv(system, overwrite_a=True, check_finite=False, assume_a="pos")
+        solved = inverse @ targets[shard::shards].astype(np.float32)
+        np.add.at(duals, np.searchsorted(space.rows, rows), solved / shards)
+        kernel = kernel[np.searchsorted(both, asked)]
+        scores = kernel @ solved
+        # Taking a group out of a ridge solution has a closed form, so nothing is refitted.
+        for inside, outside in _shared_groups(groups[rows], groups[asked]):
+            shift = np.linalg.solve(inverse[np.ix_(inside, inside)], solved[inside])
+            scores[outside] -= kernel[outside] @ (inverse[inside].T @ shift)
+        held_out += scores / shards
+    return duals, held_out
+
+
+def _shared_groups(first: Indexes, second: Indexes) -> Iterator[tuple[Indexes, Indexes]]:
+    for group in np.intersect1d(first, second):
+        yield np.flatnonzero(first == group), np.flatnonzero(second == group)
+
+
+def _calibrate(scores: Floats, targets: Floats, means: Floats) -> Floats:
+    """Logistic weights from every held-out score to each label; the last row is the intercept."""
+    labels = targets.shape[1]
+    # A few imagined rows, scored perfectly, keep the layer sensible on a handful of texts.
+    ideal = np.repeat(np.eye(labels + 1, labels)[: max(labels, 2)], 2, axis=0)
+    imagined = np.pad(ideal - means[:labels], ((0, 0), (0, scores.shape[1] - labels)))
+    design = np.pad(np.vstack([scores, imagined]), ((0, 0), (0, 1)), constant_values=1)
+    outcomes = np.vstack([targets, ideal])
+    return np.column_stack(
+        [fit_logistic(design, column, _CALIBRATION_PENALTY)[0] for column in outcomes.T]
+    )

@@ -1,0 +1,90 @@
+"""The moods of one blurb, or of a table of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+from belletrist.errors import InputError, skip
+from belletrist.files import PathLike
+from belletrist.learning.metrics import Floats
+from belletrist.learning.text_model_batches import batches, rows_to_columns
+from belletrist.mood.blurbs import Blurb, make_blurb
+from belletrist.mood.model import MoodModel, load_mood_model
+from belletrist.resources.encoder import Encoder, load_encoder
+from belletrist.running.mapping import parallel_map
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from belletrist.reading.tables import Table
+
+BLURBS_PER_TASK = 16
+
+
+@dataclass(frozen=True)
+class MoodScore:
+    mood: str
+    probability: float
+    words: list[str]
+
+
+def blurb_moods(
+    blurb: str, title: str = "", author: str = "", model: PathLike | MoodModel | None = None
+) -> list[MoodScore]:
+    """Every mood's probability for one blurb, highest first, with the words that speak for it."""
+    loaded = load_mood_model(model)
+    cleaned = make_blurb(blurb, title, author)
+    if fault := loaded.fault_of(cleaned):
+        raise InputError(f"No moods can be read from this blurb: {fault}")
+    chances = _chances(loaded, _encoder_for(loaded), cleaned).tolist()
+    words = loaded.words_behind(cleaned, range(len(loaded.moods)))
+    return sorted(map(MoodScore, loaded.moods, chances, words), key=lambda s: -s.probability)
+
+
+def predict_moods(table: "Table", model: PathLike | MoodModel | None = None) -> "pd.DataFrame":
+    """One row per blurb: `id`, `mood`, a probability for each mood, and the `words` behind it.
+
+    A blurb that is empty or in another language is reported, and its row has no mood.
+    """
+    import pandas as pd
+
+    return pd.concat(map(pd.DataFrame, iter_moods(table, model)), ignore_index=True)
+
+
+def iter_moods(
+    table: "Table", model: PathLike | MoodModel | None = None
+) -> Iterator[dict[str, list[Any]]]:
+    """Stream the rows of `predict_moods`, as batches of columns."""
+    from belletrist.mood.tables import iter_rows
+
+    loaded = load_mood_model(model)
+    task = partial(_predict_rows, loaded, _encoder_for(loaded))
+    results = parallel_map(task, batches(iter_rows(table), BLURBS_PER_TASK), label="Reading blurbs")
+    return rows_to_columns(chain.from_iterable(results), ["id", "mood", *loaded.moods, "words"])
+
+
+def _encoder_for(model: MoodModel) -> Encoder | None:
+    return load_encoder() if model.needs_vectors else None
+
+
+def _chances(model: MoodModel, encoder: Encoder | None, blurb: Blurb) -> Floats:
+    vectors = encoder.encode([blurb.text]) if encoder else None
+    return model.probabilities([blurb], vectors).ravel()
+
+
+def _predict_rows(
+    model: MoodModel, encoder: Encoder | None, rows: list[tuple[str, str, str, str]]
+) -> list[list[Any]]:
+    results = []
+    for blurb in (make_blurb(*row) for row in rows):
+        if fault := model.fault_of(blurb):
+            skip(f"Book {blurb.id}", fault)
+            results.append([blurb.id, "", *[float("nan")] * len(model.moods), ""])
+            continue
+        chances = _chances(model, encoder, blurb)
+        best = int(chances.argmax())
+        words = ", ".join(model.words_behind(blurb, [best])[0])
+        results.append([blurb.id, model.moods[best], *chances.tolist(), words])
+    return results
