@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from belletrist.cli.options import ModelOutput, Workers, running
+from belletrist.cli.options import ModelOutput, Scheduler, Workers, running
 
 app = typer.Typer()
 catalogue = typer.Typer(help="Index the books that posts may name.", no_args_is_help=True)
@@ -18,14 +18,18 @@ def build(
         list[Path], typer.Argument(metavar="TABLE...", help="Tables of works or editions.")
     ],
     output: ModelOutput,
+    mood_model: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Your own moods. Default: the shipped ones.")
+    ] = None,
     workers: Workers = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Merge tables of books into works, and index them.
 
     Example: belletrist catalogue build examples/catalogue.csv -o shelf
     """
-    from belletrist.catalogue.building import build_catalogue
+    from belletrist.advice.shelving import build_catalogue
 
-    with running(workers, None):
-        built = build_catalogue(tables, output)
+    with running(workers, scheduler):
+        built = build_catalogue(tables, output, mood_model=mood_model)
     typer.echo(f"Indexed {len(built):,} works in {output}.", err=True)

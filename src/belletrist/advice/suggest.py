@@ -1,0 +1,189 @@
+"""An answer to "suggest me a book", from a catalogue."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from belletrist.advice.shelving import check_limit
+from belletrist.advice.suggest_index import highest
+from belletrist.advice.suggest_ranking import Ranking, rank
+from belletrist.advice.suggest_reason import reason_for
+from belletrist.advice.suggest_request import Request, read_request
+from belletrist.advice.suggest_shelf import author_words, open_shelf, subject_terms
+from belletrist.advice.suggest_vocabulary import moods_named, stems
+from belletrist.catalogue.store import Catalogue, Work, open_catalogue
+from belletrist.catalogue.titles import is_study_aid, main_title
+from belletrist.errors import InputError, note
+from belletrist.files import PathLike
+from belletrist.forum.linking.linker import Linker
+from belletrist.forum.requests.model import RequestModel
+from belletrist.forum.requests.prediction import RequestFinder, post_batches
+from belletrist.learning.text_model_batches import batches, rows_to_columns
+from belletrist.reading.posts import Post, Posts
+from belletrist.resources.encoder import Encoder, load_encoder
+from belletrist.running.mapping import parallel_map
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LONGEST_REQUEST = 10_000
+MOST_SUGGESTIONS = 200
+MOST_BY_ONE_AUTHOR = 2
+_MOST_CONSIDERED = 2000
+_ADDRESS = re.compile(r"https?://(?!(?:www\.)?goodreads\.)[^\s)]+")
+
+
+class Suggestion(NamedTuple):
+    work_id: str
+    title: str
+    score: float
+    reason: str
+    authors: str
+
+
+class Suggester:
+    """A catalogue that is ready to answer. Threads may share it, and it travels to workers."""
+
+    def __init__(self, catalogue: PathLike | Catalogue, encoder: Encoder | None = None) -> None:
+        self.catalogue = open_catalogue(catalogue)
+        self._shelf = open_shelf(self.catalogue)
+        self._encoder = encoder or load_encoder()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Suggester, (self.catalogue, self._encoder)
+
+    def understand(self, text: str) -> Request:
+        """The books, authors, moods and subjects that the text asks for and rules out."""
+        if not any(map(str.isalnum, text)):
+            raise InputError("The request is empty; say what kind of book you would like.")
+        if len(text) > LONGEST_REQUEST:
+            note(f"Only the first {LONGEST_REQUEST:,} characters of a long request were read.")
+        text = _ADDRESS.sub(" ", text[:LONGEST_REQUEST])
+        [(_, mentions)] = self._linker.link([text])
+        return read_request(text, mentions, self.catalogue, self._shelf)
+
+    def suggest(self, text: str, limit: int = 5) -> list[Suggestion]:
+        """The best works for a request, best first."""
+        check_limit(limit, MOST_SUGGESTIONS)
+        request = self.understand(text)
+        ranking = rank(request, self.catalogue, self._shelf, self._encoder)
+        chosen = _varied(request, self._allowed(request, ranking), limit)
+        return [
+            Suggestion(
+                work.id,
+                work.title,
+                round(float(ranking.scores[at]), 4),
+                reason_for(work, at, request, ranking, self._shelf),
+                "; ".join(work.authors),
+            )
+            for at, work in chosen
+        ]
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(self.catalogue, series=True)
+
+    def _allowed(self, request: Request, ranking: Ranking) -> Iterator[tuple[int, Work]]:
+        order = highest(ranking.scores, _MOST_CONSIDERED)
+        for page in batches(order[np.isfinite(ranking.scores[order])].tolist(), 16):
+            works = self.catalogue.works(self._shelf.entries.rows[ranking.positions[page]])
+            for at, work in zip(page, works, strict=True):
+                if not _is_ruled_out(work, request):
+                    yield at, work
+
+
+def _is_ruled_out(work: Work, request: Request) -> bool:
+    if is_study_aid(work.title, "; ".join(work.authors)):
+        return True
+    if any(author.wrote(work) for author in (*request.refused_authors, *request.liked_authors)):
+        return True
+    if any(_is_known_from(work, named) for named in request.named):
+        return True
+    if request.refused_moods and any(moods_named(tag, request.refused_moods) for tag in work.tags):
+        return True
+    terms = set(subject_terms(work, work.blurb)) if request.refused_subjects else set()
+    return any(terms.issuperset(stems(subject.split())) for subject in request.refused_subjects)
+
+
+def _is_known_from(work: Work, named: Work) -> bool:
+    """Whether it is the named book, a collection or edition of it, or in its series."""
+    if work.row == named.row or (work.series and _series(work) == _series(named)):
+        return True
+    shares_author = not set(_authors(work)).isdisjoint(_authors(named))
+    return shares_author and main_title(named.title).casefold() in work.title.casefold()
+
+
+def _series(work: Work) -> str:
+    return work.series.casefold().removeprefix("the ")
+
+
+def _authors(work: Work) -> list[str]:
+    return [" ".join(author_words(author)) for author in work.authors]
+
+
+def _varied(
+    request: Request, ranked: Iterator[tuple[int, Work]], limit: int
+) -> list[tuple[int, Work]]:
+    """One work from a series, and two from an author, of which a book named is one."""
+    chosen: list[tuple[int, Work]] = []
+    series: set[str] = set()
+    authors = Counter({author for work in request.named for author in _authors(work)[:1]})
+    most = limit + 1 if request.wanted_authors else max(MOST_BY_ONE_AUTHOR, limit // 5)
+    for at, work in ranked:
+        first = _authors(work)[:1]
+        if _series(work) not in series and all(authors[author] < most for author in first):
+            chosen.append((at, work))
+            authors.update(first)
+            series.update(filter(None, [_series(work)]))
+            if len(chosen) == limit:
+                break
+    return chosen
+
+
+def suggest_books(text: str, catalogue: PathLike | Catalogue, limit: int = 5) -> "pd.DataFrame":
+    """A row for each work suggested: `work_id`, `title`, `score`, `reason` and `authors`."""
+    import pandas as pd
+
+    return pd.DataFrame(Suggester(catalogue).suggest(text, limit), columns=Suggestion._fields)
+
+
+def answer_posts(
+    posts: Posts,
+    catalogue: PathLike | Catalogue,
+    limit: int = 5,
+    model: PathLike | RequestModel | None = None,
+) -> "pd.DataFrame":
+    """Suggestions for each post that the request `model` takes for a request, under its `id`."""
+    import pandas as pd
+
+    answers = iter_answers(posts, catalogue, limit, model)
+    return pd.concat(map(pd.DataFrame, answers), ignore_index=True)
+
+
+def iter_answers(
+    posts: Posts,
+    catalogue: PathLike | Catalogue,
+    limit: int = 5,
+    model: PathLike | RequestModel | None = None,
+) -> Iterator[dict[str, list[Any]]]:
+    """Stream the rows of `answer_posts`, as batches of columns."""
+    check_limit(limit, MOST_SUGGESTIONS)
+    task = partial(_answer, Suggester(catalogue), RequestFinder(model), limit)
+    results = parallel_map(task, post_batches(posts), label="Answering posts")
+    return rows_to_columns(chain.from_iterable(results), ["id", *Suggestion._fields])
+
+
+def _answer(
+    suggester: Suggester, finder: RequestFinder, limit: int, posts: Sequence[Post]
+) -> list[tuple[Any, ...]]:
+    return [
+        (post.id, *suggestion)
+        for post, (_, is_request, _) in zip(posts, finder.rows(posts), strict=True)
+        if is_request
+        for suggestion in suggester.suggest(post.content, limit)
+    ]

@@ -1,0 +1,152 @@
+"""Making a catalogue's shelf: each work's vector, moods and terms."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.advice.suggest_index import TermIndexer, VectorIndex, unit
+from belletrist.advice.suggest_shelf import (
+    FOLDER,
+    Entries,
+    Shelf,
+    author_terms,
+    author_words,
+    open_shelf,
+    subject_terms,
+)
+from belletrist.advice.suggest_vocabulary import moods_named
+from belletrist.catalogue.store import Catalogue, Work, open_catalogue
+from belletrist.catalogue.titles import parse_title
+from belletrist.errors import InputError, note
+from belletrist.files import PathLike
+from belletrist.learning.text_model import quantise, restore
+from belletrist.learning.text_model_batches import batches
+from belletrist.mood.blurbs import make_blurb
+from belletrist.mood.model import MoodModel
+from belletrist.resources.encoder import DIMENSIONS, Encoder
+from belletrist.running.mapping import parallel_map
+
+WORKS_PER_TASK = 64
+MOST_TAGS = 5000
+# A tag that names a mood closes this much of the gap between the blurb's probability and 1.
+TAG_EVIDENCE = 0.5
+
+Vector = NDArray[np.int8]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    row: int
+    digest: int
+    is_sequel: bool
+    vector: Vector
+    moods: NDArray[np.float64]
+    terms: list[str]
+    is_foreign: bool
+
+
+def stock_shelf(
+    catalogue: Catalogue, folder: Path, model: MoodModel, encoder: Encoder, previous: PathLike
+) -> None:
+    """Write the shelf into `folder`. Blurbs that the catalogue in `previous` had are not encoded."""
+    count = 0
+    tags = Counter[str]()
+    for work in _described(catalogue):
+        count += 1
+        tags.update(() if work.blurb else work.tags)
+    common = [tag for tag, _ in tags.most_common(MOST_TAGS)]
+    tag_vectors = encoder.encode([tag.replace("_", " ") for tag in common], "Encoding tags")
+    reader = _Reader(model, encoder, dict(zip(common, tag_vectors, strict=True)))
+    known = _known_vectors(previous)
+    tasks = batches(((w, known.get(_digest(w))) for w in _described(catalogue)), WORKS_PER_TASK)
+    total = -(-count // WORKS_PER_TASK)
+
+    (folder / FOLDER).mkdir()
+    staging = folder / FOLDER / "staging.npy"
+    vectors = np.lib.format.open_memmap(staging, "w+", np.int8, (count, DIMENSIONS))
+    entries = Entries(
+        np.empty(count, np.int32),
+        np.empty((len(model.moods), count), np.float32),
+        np.empty(count, np.uint64),
+        np.empty(count, np.bool_),
+    )
+    indexer, foreign = TermIndexer(), 0
+    results = parallel_map(reader, tasks, label="Reading blurbs", total=total)
+    for at, reading in enumerate(reading for batch in results for reading in batch):
+        vectors[at], entries.moods[:, at] = reading.vector, reading.moods
+        entries.rows[at], entries.digests[at] = reading.row, reading.digest
+        entries.is_sequel[at] = reading.is_sequel
+        indexer.add(reading.terms)
+        foreign += reading.is_foreign
+    if foreign:
+        note(f"{foreign:,} blurbs are not in the mood model's language, and were given no moods.")
+    shelf = Shelf(model.moods, entries, indexer.finish(), VectorIndex.build(vectors))
+    shelf.save(catalogue, folder / FOLDER)
+    del shelf, vectors  # Windows cannot delete a file that is still mapped.
+    staging.unlink()
+
+
+def _described(catalogue: Catalogue) -> Iterator[Work]:
+    return (work for work in catalogue if work.blurb or work.tags)
+
+
+def _digest(work: Work) -> int:
+    digest = hashlib.blake2b(work.blurb.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest) if work.blurb else 0
+
+
+def _known_vectors(folder: PathLike) -> dict[int, Vector]:
+    with suppress(InputError):
+        shelf = open_shelf(open_catalogue(folder))
+        encoded = np.flatnonzero(shelf.entries.digests)
+        digests = shelf.entries.digests[encoded].tolist()
+        return dict(zip(digests, shelf.vectors.vectors[encoded], strict=True))
+    return {}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    model: MoodModel
+    encoder: Encoder
+    tag_vectors: dict[str, NDArray[np.float32]]
+
+    def __call__(self, works: list[tuple[Work, Vector | None]]) -> list[_Reading]:
+        return [self._read(work, vector) for work, vector in works]
+
+    def _read(self, work: Work, vector: Vector | None) -> _Reading:
+        title = parse_title(work.title)
+        blurb = make_blurb(work.blurb, work.title, next(iter(work.authors), ""))
+        moods = np.zeros(len(self.model.moods))
+        is_foreign = not blurb.fault and bool(self.model.fault_of(blurb))
+        if blurb.fault:
+            tags = [self.tag_vectors[tag] for tag in work.tags if tag in self.tag_vectors]
+            vector = quantise(unit(sum(tags, np.zeros(DIMENSIONS, np.float32))))
+        elif vector is None:
+            vector = quantise(self.encoder.encode([blurb.text])[0])
+        if not blurb.fault and not is_foreign:
+            moods = self.model.probabilities([blurb], restore(vector)[None])[0]
+        names = tuple(self.model.moods)
+        tagged = list({mood for tag in work.tags for mood in _moods_of_tag(tag, names)})
+        moods[tagged] += TAG_EVIDENCE * (1 - moods[tagged])
+        authors = [term for name in work.authors for term in author_terms(author_words(name))]
+        return _Reading(
+            work.row,
+            0 if blurb.fault else _digest(work),
+            bool(title.series) and not title.opens_series,
+            vector,
+            moods,
+            subject_terms(work, blurb.text) + authors,
+            is_foreign,
+        )
+
+
+@lru_cache(maxsize=MOST_TAGS)
+def _moods_of_tag(tag: str, moods: tuple[str, ...]) -> list[int]:
+    return [moods.index(mood) for mood in moods_named(tag, moods)]

@@ -1,0 +1,75 @@
+"""The words of requests and tags: those that name a mood, and those that name no subject."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import Stemmer
+
+from belletrist.resources.words import FUNCTION_WORDS
+
+MOOD_WORDS = {
+    "smile": "funny funnier funniest humor humour humorous comedy comedies comedic hilarious "
+    "laugh laughs laughing laughter witty satire satirical sarcastic lighthearted light-hearted "
+    "feelgood feel-good uplifting heartwarming heart-warming cheerful cheer happy wholesome silly "
+    "amusing whimsical cosy cozy",
+    "love": "romance romances romantic swoon swoony love-story love-stories",
+    "cry": "crying cried sad sadder saddest tears tearjerker tearjerkers tear-jerker weep sob "
+    "bawl heartbreaking heart-breaking heartwrenching heart-wrenching gut-wrenching tragic "
+    "tragedy depressing melancholy melancholic devastating poignant bittersweet",
+    "think": "thought-provoking philosophical philosophy existential profound intellectual "
+    "cerebral ponder make-think makes-think made-think",
+    "fear": "scary scarier scariest scare scared scares creepy creepiest horror terrifying "
+    "terrify frightening frighten spooky chilling eerie disturbing unsettling nightmares dread",
+}
+# How a blurb would promise each mood.
+MOOD_PROMISES = {
+    "smile": "A hilarious, witty and warm comic novel.",
+    "love": "A passionate romance in which they fall in love.",
+    "cry": "A heartbreaking, deeply moving story of love, loss and grief.",
+    "think": "A profound, thought-provoking exploration of ideas and the meaning of life.",
+    "fear": "A terrifying, chilling horror story.",
+}
+ASKING_WORDS = frozenset(
+    """
+    actually absolutely advance advice amazing appreciate appreciated author authors awesome
+    basically best better bit book books currently edit enjoy enjoyed enjoying especially etc
+    favorite favorites favourite favourites feel feeling feels find finished genre genres get
+    getting give go going good got great greatly guys hello help hey hi hoping ideas ideally
+    interested interesting involve involves involving kind kinda know lately liked likes lit list
+    literature look looking lot lots loved made main make makes making maybe mind need needed next
+    novel novels open please prefer preferably pretty read reader reading reads really rec recent
+    recently recommend recommendation recommendations recommended recs reddit request series set
+    similar sort start started stories story stuff style subreddit suggest suggested suggestion
+    suggestions sure thank thanks thing things think title titles topic tried try trying type
+    vein want wanted wanting welcome wondering work works write writer writers writes written
+    """.split()
+)
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+
+_MOOD_OF = {word: mood for mood, words in MOOD_WORDS.items() for word in words.split()}
+_MARKS = re.compile("[\u0300-\u036f]")
+_PERSON = re.compile(r"\b(?:me|you|us|one|him|her|them)\b")
+
+
+def folded_words(text: str) -> list[str]:
+    """Lower-case words without accents or a possessive ending."""
+    plain = text.lower() if text.isascii() else unicodedata.normalize("NFKD", text.casefold())
+    words = WORD.findall(_MARKS.sub("", plain).replace("’", "'"))
+    return [word.removesuffix("'s") for word in words]
+
+
+def stems(words: Sequence[str]) -> list[str]:
+    """The stems of the words that are not mere grammar."""
+    stemmer = Stemmer.Stemmer("english", 0)  # One may not be shared between threads.
+    return list(stemmer.stemWords([word for word in words if word not in FUNCTION_WORDS]))
+
+
+def moods_named(text: str, moods: Sequence[str]) -> list[str]:
+    """Those of a model's moods that the text names, itself or by a word of like meaning."""
+    words = folded_words(_PERSON.sub(" ", text.lower()))
+    phrases = {*words, *(f"{a}-{b}" for a, b in zip(words, words[1:], strict=False))}
+    found = {_MOOD_OF[phrase] for phrase in phrases & _MOOD_OF.keys()}
+    # "I love dragons" and "I think so" name no mood.
+    spelt = phrases - {"love", "think", "fear"} if len(words) > 1 else phrases
+    return [mood for mood in moods if mood in found or "-".join(folded_words(mood)) in spelt]
