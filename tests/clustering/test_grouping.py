@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from belletrist.clustering import METHODS, ClusterOptions, cluster_books, table
+from belletrist.clustering import METHODS, ClusterOptions, cluster_books, options
 from belletrist.errors import InputError, Notice, Skipped, UsageError
 from belletrist.running import execution
 
@@ -79,7 +79,7 @@ def test_hybrid_stages_have_the_sizes_asked_for(library):
 
 
 def test_books_beyond_those_that_choose_the_vocabulary_are_placed_too(library, monkeypatch):
-    monkeypatch.setattr(table, "VOCABULARY_BOOKS", 8)
+    monkeypatch.setattr(options, "VOCABULARY_BOOKS", 8)
     found = cluster_books(library, options=QUICK)
     assert len(found.files) == 21
     assert found.agreement("author").ari == 1

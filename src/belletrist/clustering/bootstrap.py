@@ -42,8 +42,6 @@ def default_rounds(books: int) -> int:
 
 def resampled_distances(space: Space, rounds: int, seed: int) -> Iterator[Floats]:
     """Features are drawn in bags, so that a round only adds up a few finished matrices."""
-    if not rounds:
-        return
     books, width = space.features.shape
     bags = min(_BAGS, width)
     parts = np.empty((bags, books, books), np.float32)

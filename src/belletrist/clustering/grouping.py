@@ -1,6 +1,6 @@
 """Books to clusters."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,7 +64,7 @@ def cluster_books(
     if method == "hybrid":
         fit = _fit_hybrid(table, k, rounds, options)
     else:
-        fit = _fit_tree(_SPACES[method, by](table), k, rounds, options.seed)
+        fit = _fit_tree(table, _SPACES[method, by], k, rounds, options.seed)
     labels = _largest_first(fit.grouping.labels)
     if fit.stages is not None:
         telling = fit.stages.columns
@@ -100,18 +100,26 @@ def _cut(distances: Floats, rule: Linkage, k: int | None, yardstick: Floats) -> 
     return Grouping(tree, cut_tree(tree, k or best_count(silhouettes(yardstick, tree))))
 
 
-def _fit_tree(space: spaces.Space, k: int | None, rounds: int, seed: int) -> _Fit:
+def _fit_tree(
+    table: CountTable,
+    place: Callable[[CountTable], spaces.Space],
+    k: int | None,
+    rounds: int,
+    seed: int,
+) -> _Fit:
     def group(plain: Floats, sharpen: bool) -> tuple[Floats, Grouping]:
         distances = spaces.contrast(plain) if sharpen else plain
         return distances, _cut(distances, "average" if sharpen else "ward.D", k, plain)
 
+    space = place(table)
     plain = space.distances()
+    redrawn = bootstrap.resampled_distances(space, rounds, seed) if rounds else []
     sharpen = space.sharpens and (k is None or k > FEW_GROUPS)
+    del space  # The features of a corpus too large to resample are the size of two matrices.
     distances, found = group(plain, sharpen)
     if sharpen and found.count <= FEW_GROUPS:
         sharpen = False
         distances, found = group(plain, sharpen)
-    redrawn = bootstrap.resampled_distances(space, rounds, seed)
     stability = bootstrap.measure_stability(found, (group(each, sharpen)[1] for each in redrawn))
     return _Fit(distances, silhouettes(plain, found.tree), found, stability)
 

@@ -9,6 +9,7 @@ from belletrist.clustering.vocabulary import Selection
 from belletrist.errors import UsageError, choose
 
 METHODS = ("contrast", "burrows", "cosine-delta", "hybrid")
+VOCABULARY_BOOKS = 250
 _DELTAS = ("burrows", "cosine-delta")
 _MOST_FREQUENT = {"burrows": 1000, "cosine-delta": 2000}
 _ONLY_FOR = {
@@ -82,10 +83,9 @@ class ClusterOptions:
             return Selection(self.variance_terms or VARIANCE_TERMS, "variance", 0, self.culling)
         if method in _DELTAS:
             return Selection(self.mfw or _MOST_FREQUENT[method], "frequency", 0, self.culling)
-        if by == "theme":
-            return Selection(self.mfw or THEME_WORDS, culling=self.culling)
-        words = self.mfw or STYLE_WORDS
-        return Selection(words, pairs=words * STYLE_PAIRS // STYLE_WORDS, culling=self.culling)
+        words = self.mfw or (THEME_WORDS if by == "theme" else STYLE_WORDS)
+        pairs = 0 if by == "theme" else words * STYLE_PAIRS // STYLE_WORDS
+        return Selection(words, "spread", pairs, self.culling, VOCABULARY_BOOKS)
 
     def _stemmer(self) -> str | None:
         import Stemmer

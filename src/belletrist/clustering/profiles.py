@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from belletrist.clustering.arrays import Integers
-from belletrist.clustering.wording import Wording, hash_terms, pick_terms, read_wording
+from belletrist.clustering.wording import PAIR_BITS, Wording, hash_terms, pick_terms, read_wording
 from belletrist.errors import InputError
 from belletrist.packed import pack_words, unpack_words
 from belletrist.reading.book import Book
@@ -48,7 +48,8 @@ class ProfileJob:
             tokens = _passage(tokens, self.sample, self.seed)
         size = tokens.word_count
         if self.unit == "wording":
-            wording, profile["pairs"] = read_wording(tokens)
+            wording, pairs = read_wording(tokens)
+            profile["pairs"] = _compact(pairs)
         elif self.unit == "stems":
             wording = _stems(tokens, self.language)
         elif self.unit == "words":
@@ -57,6 +58,23 @@ class ProfileJob:
             wording = _character_ngrams(tokens, self.ngram)
             size = max(int(wording.counts.sum()), 1)
         return profile | _merged(wording) | {"sizes": np.array([tokens.word_count, size])}
+
+
+def pair_counts(profile: Arrays) -> Integers:
+    """The count in every bucket of word pairs."""
+    if profile["pairs"].ndim == 1:
+        return profile["pairs"]
+    counts = np.zeros(1 << PAIR_BITS, np.uint16)
+    counts[profile["pairs"][0]] = profile["pairs"][1]
+    return counts
+
+
+def _compact(pairs: Integers) -> Integers:
+    """For a short text, just the buckets in use and their counts."""
+    if 4 * np.count_nonzero(pairs) > len(pairs):
+        return pairs
+    used = np.flatnonzero(pairs > 0)
+    return np.array([used, pairs[used]], np.int32)
 
 
 def _passage(tokens: Tokens, words: int, seed: int) -> Tokens:

@@ -20,8 +20,6 @@ from belletrist.text.duplicates import duplicate_groups
 from belletrist.text.mapping import map_books
 
 MOST_BOOKS = 20_000
-# The vocabulary is chosen from this many books; the rest are counted as they stream past.
-VOCABULARY_BOOKS = 1000
 SHORT_WORDS = 2000
 
 
@@ -53,10 +51,10 @@ def count_corpus(
         raise UsageError(f"At most {MOST_BOOKS:,} books can be compared, not {len(corpus):,}.")
     _require(len(corpus), fewest, "")
     files = sorted(corpus, key=lambda file: file.name)
-    if len(files) > VOCABULARY_BOOKS:
+    if len(files) > selection.books:
         files = [files[at] for at in np.random.default_rng(0).permutation(len(files))]
     stream = map_books(Corpus(files), job)
-    head = list(islice(stream, VOCABULARY_BOOKS))
+    head = list(islice(stream, selection.books))
     _require(len(head), fewest, "usable ")
     sketches = [profile["sketch"] for _, profile in head]
     originals = _originals(sketches, keep_duplicates)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from belletrist.clustering.arrays import Floats, Integers, Mask
+from belletrist.clustering.profiles import pair_counts
+from belletrist.clustering.wording import PAIR_BITS
 from belletrist.errors import InputError
 from belletrist.packed import unpack_words
 from belletrist.running.cache import Arrays
@@ -26,6 +29,8 @@ class Selection:
     ranking: Ranking = "spread"
     pairs: int = 0
     culling: float = 0
+    # The vocabulary is chosen from this many books; the rest are counted as they stream past.
+    books: int = 1000
 
 
 @dataclass(frozen=True)
@@ -42,14 +47,20 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.terms) + len(self.pairs)
 
+    @cached_property
+    def _by_key(self) -> tuple[Integers, Integers]:
+        """Sorted keys are found several times faster."""
+        return np.argsort(self.keys), np.sort(self.keys)
+
     def count(self, profile: Arrays) -> Floats:
         row = np.zeros(len(self), np.float32)
         if len(profile["keys"]):
-            places = np.searchsorted(profile["keys"], self.keys) % len(profile["keys"])
-            counts = profile["counts"][places] - profile["as_name"][places] * ~self.is_noun
-            row[: len(self.terms)] = counts * (profile["keys"][places] == self.keys)
+            columns, keys = self._by_key
+            places = np.searchsorted(profile["keys"][:-1], keys)
+            counts = profile["counts"][places] - profile["as_name"][places] * ~self.is_noun[columns]
+            row[columns] = counts * (profile["keys"][places] == keys)
         if len(self.pairs):
-            row[len(self.terms) :] = profile["pairs"][self.pairs]
+            row[len(self.terms) :] = pair_counts(profile).take(self.pairs)
         return row
 
 
@@ -110,10 +121,11 @@ def _common_nouns(profiles: Sequence[Arrays], columns: Sequence[Integers], width
 
 
 def _choose_pairs(profiles: Sequence[Arrays], count: int) -> Integers:
-    roots, books = np.zeros((2, len(profiles[0]["pairs"])), np.float32)
+    roots, books = np.zeros((2, 1 << PAIR_BITS), np.float32)
     for profile in profiles:
-        roots += np.sqrt(profile["pairs"] * np.float32(1 / size_of(profile)))
-        books += profile["pairs"] > 0
+        counts = pair_counts(profile)
+        roots += np.sqrt(counts * np.float32(1 / size_of(profile)))
+        books += counts > 0
     shared = np.flatnonzero(books >= 2)
     return shared[np.argsort(-roots[shared], kind="stable")[:count]]
 
