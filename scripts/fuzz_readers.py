@@ -23,10 +23,11 @@ with atheris.instrument_imports(include=["belletrist"]):
 
 # Random bytes seldom spell what the readers look for, so most bytes stand for one of these.
 WORDS = (
-    "\n|\n\n|\n\n|\n\n\n\n| |It was a dark night, and she left.|“Go.”|CHAPTER I|Chapter 2|II|PART ONE|"
-    "Contents|THE END|THE FERRY|by Ann Lee|By|Title: |a@b.org|Copyright 1921|About the Author|_|[|]|"
+    "\n|\n\n|\n\n|\n\n\n\n| |It was a dark night, and she left.|“Go.”|CHAPTER I|Chapter 2|"
+    "II|PART ONE|Contents|THE END|"
+    "THE FERRY|by Ann Lee|By|Title: |a@b.org|Copyright 1921|About the Author|_|[|]|"
     "[Illustration: |[1]|Footnotes|Transcriber's note:|spelling|Produced by |* * *|# |Epilogue|7|-|"
-    "*** START OF THE PROJECT GUTENBERG EBOOK ***|End of Project Gutenberg's |\xad|\u0301|\r|\f|"
+    "*** START OF THE PROJECT GUTENBERG EBOOK ***|End of Project Gutenberg's |\xad|e\u0301|\r|\f|"
     f"The Project Gutenberg Etext of |{CUT}"
 )
 TAGS = {

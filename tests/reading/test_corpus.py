@@ -38,7 +38,8 @@ def test_missing_inputs(tmp_path):
 
 def test_metadata_as_a_spreadsheet_saves_it(tmp_path):
     fill(tmp_path, "sub/a.txt", "b.txt", "c.txt")
-    table = "My books;;;\nFile;Author;Success;Rating\nsub\\a.txt;Brontë;TRUE;3,9\nB;;no;\ngone.txt;X;1;4\n"
+    table = "My books;;;\nFile;Author;Success;Rating\n"
+    table += "sub\\a.txt;Brontë;TRUE;3,9\nB;;no;\ngone.txt;X;1;4\n"
     (tmp_path / "metadata.csv").write_text(table, encoding="cp1252")
     with pytest.warns(Skipped, match=r"gone\.txt.*no such file"):
         corpus = read_corpus(tmp_path)

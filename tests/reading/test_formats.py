@@ -23,7 +23,8 @@ def paragraph(text, style="Normal"):
 def editions(make_docx, make_epub):
     one, two = f"<h2>The Quay</h2><p>{FIRST}</p>", f"<h2>The Keeper</h2><p>{SECOND}</p>"
     return {
-        "md": f"---\ntitle: The Ferry\nauthor: 'Ann Lee'\n---\n# The Ferry\n\n## The Quay\n\n{FIRST}"
+        "md": f"---\ntitle: The Ferry\nauthor: 'Ann Lee'\n---\n"
+        f"# The Ferry\n\n## The Quay\n\n{FIRST}"
         f"[^1]\n\n---\n\n## The Keeper\n\n{SECOND}\n\n[^1]: A note.\n".encode(),
         "html": f"<title>x</title><h1>The Ferry</h1><p>by Ann Lee</p>{one}{two}".encode(),
         "epub": make_epub(
@@ -105,7 +106,8 @@ def test_docx_with_changes_accepted(make_docx):
         f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('She slept')}</w:p>"
         f"<w:p><w:moveTo>{run(' at night.')}</w:moveTo>"
         "<w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r></w:p>"
-        f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraph('A cut row.')}</w:tc></w:tr></w:tbl>"
+        f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr>"
+        f"<w:tc>{paragraph('A cut row.')}</w:tc></w:tr></w:tbl>"
         f'<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("D")}</w:p>{paragraph("ay came.")}'
     )
     book = parse_book("a.docx", make_docx(body, comments="<comments>Too slow?</comments>"))

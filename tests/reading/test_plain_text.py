@@ -71,7 +71,8 @@ FRAMES = {
     ),
     "title page": ("THE FERRY\n\nBy Ann Lee\n\nCopyright 1921 by Ann Lee\n\nTO MY SISTER\n\n", ""),
     "contact block": (
-        "Ann Lee\n4 Quay Street\nann@example.com\n\nAbout 3,000 words\n\nThe Ferry\n\nby Ann Lee\n\n",
+        "Ann Lee\n4 Quay Street\nann@example.com\n\n"
+        "About 3,000 words\n\nThe Ferry\n\nby Ann Lee\n\n",
         "",
     ),
     "contents": ("CONTENTS\n\nI. The Quay      1\nII. The Keeper      9\n\n\n", ""),
@@ -167,6 +168,8 @@ LOOKALIKES = [
     "To my surprise, the door was open.",
     "Title: that was all he had typed since the morning.",
     "Part I liked, and part I could not bear.",
+    "First edition or not, the book had been left out in the rain.",
+    "Transcriber notes were all that the court had kept.",
     "Silence.",
     "No.",
     "1984. That was the year of the flood.",
@@ -181,7 +184,10 @@ LOOKALIKES = [
 def test_cleaning_never_loses_body_text(paragraphs, frame, has_headings):
     if "gutenberg" in "".join(frame).lower() or NOTE in "".join(frame):
         # At the ends of Project Gutenberg's own files, such words are a producer's.
-        paragraphs = [text for text in paragraphs if not text.startswith(("She had", "Produced"))]
+        ambiguous = ("She had", "Produced") + ("Copyright", "He wrote", "Title") * (
+            frame[0] == OLD_HEADER
+        )
+        paragraphs = [text for text in paragraphs if not text.startswith(ambiguous)]
     body = "\n\n".join([*paragraphs, FIRST])
     body = f"CHAPTER I\n\n{body}\n\nCHAPTER II\n\n{body}" if has_headings else body
     assert read(frame[0] + body + frame[1]).text.endswith(body)

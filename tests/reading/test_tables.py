@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from belletrist.errors import InputError, Skipped
+from belletrist.errors import InputError, Skipped, listening
 from belletrist.reading import find_column, iter_table, read_table, to_booleans, to_numbers
+from belletrist.reading.rows import read_batches
 
 ROWS = [
     {"title": "Café, Closed", "author": "Brontë", "isbn": "0439023483", "year": "2008"},
@@ -29,7 +30,8 @@ SAVED = {
     "quoted formula": CLEAN.replace("0439023483", '"=""0439023483"""').encode(),
     "json": json.dumps(ROWS, indent=1).encode(),
     "wrapped json": json.dumps({"count": 2, "books": ROWS}).encode(),
-    "json lines": f'{json.dumps(ROWS[0] | {"year": 2008})}\n\n{{"Title": "NA", "isbn": null}}'.encode(),
+    "json lines": json.dumps(ROWS[0] | {"year": 2008}).encode() + b'\n\n{"Title":"NA","isbn":null}',
+    "spaces": CLEAN.replace("ë,", "ë , ").encode(),
 }
 
 
@@ -89,7 +91,7 @@ def test_single_column_of_sentences(saved):
 
 
 def test_huge_cell_and_late_accent(saved):
-    table = read_table(saved(f"id,text\n1,{'word ' * 400_000}\n2,Un café noir\n".encode("cp1252")))
+    table = read_table(saved(f"id,text\n1,{'word.' * 400_000}\n2,Un café noir\n".encode("cp1252")))
     assert [len(table["text"][0]), table["text"][1]] == [2_000_000, "Un café noir"]
 
 
@@ -105,6 +107,33 @@ def test_any_written_table_comes_back_in_any_batches(saved, rows, separator, siz
     frames = list(iter_table(saved(text.getvalue()), rows=size))
     assert max(map(len, frames)) <= size
     assert list(pd.concat(frames).itertuples(index=False, name=None)) == rows
+
+
+ODD_LINES = [
+    '1,"a\nb",c',
+    "1,a ,c",
+    "1, a,c",
+    '1,="0",c',
+    ",,",
+    "",
+    "1,a",
+    '1,"a,c',
+    '1,"a" b,c',
+    "1,a,b,c",
+]
+
+
+@given(st.dictionaries(st.integers(0, 1500), st.sampled_from(ODD_LINES), max_size=4))
+def test_large_files_read_as_they_would_row_by_row(saved, monkeypatch, odd):
+    monkeypatch.setattr("belletrist.reading.delimited.BLOCK_LINES", 200)
+    lines = [odd.get(number, f'{number},"x, ""y""",NA') for number in range(1500)]
+    path = saved("\r\n".join(["id,title,text", *lines]))
+    quick, slow = [], []
+    with listening(lambda notice: quick.append(str(notice))):
+        table = read_table(path)
+    with listening(lambda notice: slow.append(str(notice))):
+        rows = [row for batch in read_batches(path, 100) for row in batch.rows]
+    assert (table.to_numpy().tolist(), quick) == (rows, slow)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from belletrist.reading.limits import (
 from belletrist.reading.paragraphs import separate_paragraphs
 
 # Cached results depend on the text that a file gives, so raise this whenever that changes.
-READER_VERSION = 4
+READER_VERSION = 6
 
 _MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 _HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml"})
@@ -28,9 +28,8 @@ BOOK_SUFFIXES |= {".txt", ".text"}
 
 _ZIP, _PDF = b"PK\x03\x04", b"%PDF-"
 _REFUSED = {
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|avif)": (
-        "is a picture, not text"
-    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "is a picture, not text",
+    rb"RIFF....WEBP|BM....\0\0\0\0|....ftyp(?:hei|avif)": "is a picture, not text",
     rb"\xd0\xcf\x11\xe0": (
         "is an old .doc file or has a password; save it as .docx, without a password"
     ),
@@ -63,7 +62,7 @@ def load_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def parse_book(name: str, data: bytes) -> Book:
-    """Read a book from the bytes of a file. Its content tells the format, and failing that `name`."""
+    """Read a book from the bytes of a file. The content tells the format, or else `name`."""
     with naming(name):
         _check_size(data, len(data))
         return finish(name, _draft(PurePath(name).suffix.lower(), data))

@@ -51,9 +51,8 @@ def divide(text: str, marked: Mapping[str, int]) -> tuple[str, tuple[Chapter, ..
             chapters.append(Chapter(_title(heading, below), start, position))
             start = position
     text = "\n\n".join(pieces)
-    if chapters:
-        chapters[-1] = Chapter(chapters[-1].title, chapters[-1].start, len(text))
-    return text, tuple(chapters)
+    last = chapters.pop() if chapters else Chapter("", 0, 0)
+    return text, (*chapters, Chapter(last.title, last.start, len(text)))
 
 
 def _has_words(below: str, heading: _Heading) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from itertools import islice
+from itertools import islice, takewhile
 
 from belletrist.reading.headings import heading_kind, opens_book
 from belletrist.reading.paragraphs import Paragraph, Span, is_prose, paragraphs
@@ -14,6 +14,7 @@ CONTENTS = re.compile(
     re.IGNORECASE,
 )
 _PAGE_NUMBER = re.compile(r"(?:  \d{1,3}|Frontispiece)\Z")
+_EXCLAMATION = re.compile(r"(?:\w+ )?[A-Z][a-z]+[.!?]")
 _MOST_TABLES = 6
 _MOST_ENTRIES = 1500
 _SEARCHED_FOR_ENTRIES = 500_000
@@ -43,10 +44,13 @@ def _titles_after(text: str, start: int, headings: Container[str]) -> list[Parag
         if key in seen and paragraph.text in headings:
             return [*run, paragraph]
         if is_prose(paragraph.text) and not _PAGE_NUMBER.search(paragraph.text[-20:]):
+            is_opened = bool(run) and opens_book(run[-1].text)
             if key in seen or (run and sum(_key(run[-1].text) == _key(p.text) for p in run) > 1):
                 return run
             lowered = lowered or text[:_SEARCHED_FOR_ENTRIES].lower()
-            if not (_is_summary(text, paragraph, run) or _recurs(lowered, paragraph)):
+            if not (
+                _is_summary(text, paragraph, run) or (not is_opened and _recurs(lowered, paragraph))
+            ):
                 return run
         run.append(paragraph)
         seen.add(key)
@@ -60,8 +64,16 @@ def _key(lines: str) -> str:
 def _recurs(lowered: str, paragraph: Paragraph) -> bool:
     """Whether a few lines are titles that the book uses later, though they read as sentences."""
     titles = [_key(line) for line in paragraph.text[:2000].split("\n")]
-    return len(titles[0]) < 70 and all(
-        lowered.find(f"\n\n{title}", paragraph.end + 200) > 0 for title in (titles[0], titles[-1])
+    is_sentence = paragraph.text[-1] in '.!?"”' and not (
+        paragraph.text.islower() or paragraph.text.isupper()
+    )
+    return (
+        not is_sentence
+        and len(titles[0]) < 70
+        and all(
+            lowered.find(f"\n\n{title}", paragraph.end + 200) > 0
+            for title in (titles[0], titles[-1])
+        )
     )
 
 
@@ -80,4 +92,6 @@ def _opening_heading(run: list[Paragraph], headings: Container[str]) -> int:
         if opens_book(last[-count]):
             has_part = count < len(last) and heading_kind(last[-count - 1]) == "part"
             return count + (has_part and opens_book(last[-count - 1]))
+    if exclamations := list(takewhile(_EXCLAMATION.fullmatch, reversed(last))):
+        return len(exclamations)
     return int(bool(last) and (last[-1] in headings or last[-1].count("\n") < 2))

@@ -8,6 +8,7 @@ from belletrist.reading.limits import UnreadableError
 from belletrist.reading.paragraphs import (
     Span,
     is_prose,
+    is_speech,
     paragraphs,
     paragraphs_with,
     without,
@@ -25,7 +26,8 @@ _MARKER = re.compile(
     r"|(?P<closing>[* ]{0,9}(?:the )?end of (?:the |this )?(?:copyrighted )?project gutenberg"
     r"|end of (?:the |this )?e-?(?:text|book)\b|\*+ ?start\*+the small print"
     r"|[* ]{0,9}start: full licen[sc]e|the full project gutenberg licen[sc]e)"
-    r"|(?P<header>[* ]{0,9}(?:the |this is a )?project gutenberg(?:['’]s .*, by|(?:['’]s)? e-?(?:book|text))"
+    r"|(?P<header>[* ]{0,9}(?:the |this is a )?project gutenberg"
+    r"(?:['’]s .*, by|(?:['’]s)? e-?(?:book|text))"
     r"|this ebook is for the use of anyone anywhere))",
     re.IGNORECASE,
 )
@@ -39,6 +41,7 @@ _NOTICE = re.compile(
     r"gutenberg(?:-tm|™|\(tm\)| licen[sc]e| literary archive| association| e-?(?:text|book)s? of)"
     r"|use of anyone anywhere|this electronic version|gutenberg is a registered"
 )
+_WRAPPED_BYLINE = re.compile(r"by .{1,80}[^.!?]")
 _FIELD = re.compile(r"\n(Title|Author): *(.+)", re.IGNORECASE)
 _TITLE_LINE = re.compile(
     r"gutenberg(?:['’]s)?(?: e-?(?:book|text),?(?: of)?)? (.{1,200}?),? by ([^*\n]{1,80})",
@@ -81,8 +84,8 @@ def remove_frame(text: str) -> Unframed:
 
 
 def _is_notice(paragraph: str) -> bool:
-    is_speech = paragraph.startswith(('"', "“", "‘", "'"))
-    return len(paragraph) < 1500 and not is_speech and bool(_NOTICE.search(_flat(paragraph)))
+    is_legal = len(paragraph) < 1500 and _NOTICE.search(_flat(paragraph))
+    return bool(is_legal) and not is_speech(paragraph)
 
 
 def _flat(paragraph: str) -> str:
@@ -121,9 +124,9 @@ def _end_of_licence(text: str, start: int) -> int:
             return max(end, start + len(text[start : start + 200].partition("\n")[0]))
         if heading_kind(paragraph.text) in {"chapter", "part", "named"}:
             break
-        terms = len(_LEGAL.findall(_flat(paragraph.text)))
-        is_byline = not passed_prose and paragraph.start < start + 200
-        if markers or terms > passed_prose or (is_byline and paragraph.text[:3].lower() == "by "):
+        terms = 0 if is_speech(paragraph.text) else len(_LEGAL.findall(_flat(paragraph.text)))
+        is_byline = paragraph.start < start + 200 and _WRAPPED_BYLINE.fullmatch(paragraph.text)
+        if markers or terms > passed_prose or (is_byline and not passed_prose):
             end, passed_prose = paragraph.end, False
         elif paragraph.end - end > _LONGEST_PLAIN_STRETCH:
             break

@@ -15,6 +15,7 @@ from belletrist.reading.paragraphs import (
     Paragraph,
     Span,
     is_prose,
+    is_speech,
     paragraph_start,
     paragraphs,
     without,
@@ -26,25 +27,28 @@ _PROSE_BEFORE_TITLE_PAGE = 2500
 
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*,?|de|van|von|der|la|du|and|&)"
 _BYLINE = re.compile(
-    rf"(?:^|\n|, |(?<=\w) (?=by \S+ [A-Z]))(?i:(?:a novel |written )?by)[ .:\n]+(?!(?i:the) )({_NAME}(?: {_NAME}){{0,6}})$",
+    rf"(?:^|\n|, |(?<=\w) (?=by \S+ [A-Z]))(?i:(?:a novel |written )?by)[ .:\n]+"
+    rf"(?!(?i:the) )({_NAME}(?: {_NAME}){{0,6}})$",
     re.M,
 )
 _FIELD = re.compile(r"^(title|author|year|date|genre|word count): *(.{1,150})$", re.I | re.M)
 CONTACT = re.compile(
-    r"\w@[\w-]+\.\w|\d{3}[-. )]{1,2}\d{3}[-. ]\d{4}|^\W?(?:about |approx\S* )?\d[\d,.]{2,8} words\W?$",
+    r"\w@[\w-]+\.\w|\d{3}[-. )]{1,2}\d{3}[-. ]\d{4}"
+    r"|^\W?(?:about |approx\S* )?\d[\d,.]{2,8} words\W?$",
     re.IGNORECASE | re.MULTILINE,
 )
 _IMPRINT = re.compile(
-    r"^\W{0,3}(?:copyright(?:ed)?\b[ ,]*(?:©|\(c\)|\d{4}|by\b|$)|©|isbn\b|first (?:published|edition)"
+    r"^\W{0,3}(?:copyright(?:ed)?\b[ ,]*(?:©|\(c\)|\d{4}|by\b|$)|©|isbn\b.{0,6}\d"
+    r"|first (?:published|edition)(?:,|:| in)? (?:\w+,? )?\d{4}|first edition\W?$"
     r"|all rights reserved|printed in\s(?:(?:the )?u\. ?s|the united|great britain|england)"
     r"|printed by\s.{0,60}(?:co\.|ltd|limited|press|sons)"
     r"|this (?:book |novel )?is a work of fiction|no part of this (?:book|publication)"
-    r"|entered according to (?:the )?act|library of congress|set up and electrotyped)"
+    r"|entered according to (?:the )?act|library of congress c[ao]|set up and electrotyped)"
     r"|all rights reserved\W{0,2}$",
     re.IGNORECASE | re.MULTILINE,
 )
 _TITLE_PAGE_LINE = re.compile(
-    r"^by$|^(?:the )?author of|^illustrated\.?$|^(?:london|new york|boston|chicago)\b ?[:,.]"
+    r"^by$|^(?:the )?author of|^illustrated\.?$|^(?:london|new york|boston|chicago) ?:"
     r"|^(?:illustrated|translated|edited|published) by|publishers?\b|& co\b",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -52,8 +56,9 @@ _DEDICATION = re.compile(
     r"(?:to|for) my \w+(?: \w+)?(?:,[^.!?]{0,80})?\.?|dedicated to .{1,150}", re.I
 )
 _SECTION = re.compile(
-    r"\n\n(?=[^\n]{5,60}\n\n)(?:about the (?:author|publisher|translator|type)s?|acknowledge?ments?|colophon"
-    r"|dedication|(?:also|other (?:books|works|novels|titles)|books|works|novels) by (?-i:[A-Z]).{1,40}"
+    r"\n\n(?=[^\n]{5,60}\n\n)(?:about the (?:author|publisher|translator|type)s?"
+    r"|acknowledge?ments?|colophon|dedication"
+    r"|(?:also|other (?:books|works|novels|titles)|books|works|novels) by (?-i:[A-Z]).{1,40}"
     r"|(?:\w+ )?by the same author|advertisements?|index(?: of first lines)?)[.:]?(?=\n\n)",
     re.IGNORECASE,
 )
@@ -68,8 +73,8 @@ _PUBLISHERS_LISTS = (
 )
 _THE_END = re.compile(r"\n\n(?:THE END|The End|the end|FINIS|Finis)\.?(?=\n\n)")
 _ADVERTISEMENT = re.compile(
-    r"\b(?:\d\dmo|8vo|publishers|printed by|printers|post-?paid|cloth[,.]|price,? \W?\d|catalogue of)"
-    r"|\$\d\.\d\d|\ds\. \dd\.|grosset|burt company|same author|author of|& co\b",
+    r"\b(?:\d\dmo|8vo|publishers|printed by|printers|post-?paid|cloth[,.]|price,? \W?\d)"
+    r"|catalogue of|\$\d\.\d\d|\ds\. \dd\.|grosset|burt company|same author|author of|& co\b",
     re.IGNORECASE,
 )
 
@@ -246,4 +251,8 @@ def _closing_imprint(text: str) -> list[Span]:
 
 
 def _is_imprint(lines: str) -> bool:
-    return len(lines) < 1000 and lines[0] not in "\"“‘'" and bool(_IMPRINT.search(lines))
+    found = _IMPRINT.search(lines) if len(lines) < 1000 and not is_speech(lines) else None
+    if found is None:
+        return False
+    # A wrapped line of the story may start with such words too, but not a whole paragraph.
+    return found.start() == 0 or "reserved" in found[0].lower() or not is_prose(lines)

@@ -10,6 +10,7 @@ from belletrist.reading.paragraphs import (
     Paragraph,
     Span,
     is_prose,
+    is_speech,
     paragraph_start,
     paragraphs,
     paragraphs_with,
@@ -21,13 +22,14 @@ _LONGEST_NOTE = 20_000
 
 _NOTE_LABEL = (
     r"(?:original )?(?:transcriber|e-?text|e-?book|updater|redactor|preparer|scanner)"
-    r"(?:['’]?s['’]?)?(?: editor['’]s| producer['’]s)?\s+(?:note|change|comment|amendment|bookmark)s?\b"
+    r"(?:['’]?s['’]?)?(?: editor['’]s| producer['’]s)?"
+    r"\s+(?:note|change|comment|amendment|bookmark)s?\b"
 )
 _INSIDE_BRACKETS = r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+"
 _BRACKETED = re.compile(
     r"\[(?:(?:pg\.? ?|page )?\d{1,4}\]"
     r"|[* ]{0,3}(?:(?:cover )?illustration|frontispiece|decoration|footnote|sidenote|blank page"
-    rf"|(?:picture|image)(?=[:\]])|{_NOTE_LABEL})s?\b{_INSIDE_BRACKETS}\])",
+    rf"|picture|{_NOTE_LABEL})s?\b(?! [a-z]+ [a-z]){_INSIDE_BRACKETS}\])",
     re.IGNORECASE,
 )
 _FOOTNOTES = re.compile(
@@ -36,13 +38,14 @@ _FOOTNOTES = re.compile(
 # An underscore within a word stays, unless it closes one that opened the word, as in _any_one.
 _ITALICS = re.compile(r"_(?:(?<![^\W_]_)(?:([^\W_]++)_)?|(?![^\W_]))")
 _NOTE = re.compile(
-    rf"[\W_]{{0,400}}+(?:{_NOTE_LABEL}|notes? (?:on|to) th(?:e|is) e-?text"
+    rf"[\W_]{{0,400}}+(?:{_NOTE_LABEL}(?! (?!and|to|on)[a-z])|notes? (?:on|to) th(?:e|is) e-?text"
     r"|typographical errors corrected|errors and anomalies noted)",
     re.IGNORECASE,
 )
 _NOTE_WORDS = re.compile(
     r"spelling|hyphen|punctuation|typo|misprint|printer['’]?s? error|errata|italic|\bsic\b|[-=]>"
-    r"|(?:changed|corrected|amended) (?:to|from)|\b(?:page|pg?\.?|line) \d|footnote|\be-?(?:text|book)"
+    r"|(?:changed|corrected|amended) (?:to|from)|\b(?:page|pg?\.?|line) \d|footnote"
+    r"|\be-?(?:text|book)"
     r"|(?:been|were|was|are) (?:silently )?(?:corrected|retained|preserved|standardi[sz]ed|normali)"
     r"|original (?:text|book|edition|publication|spell|print|read)|in the original|as printed"
     r"|this (?:text|version|edition|file|transcription)|ascii|utf-?8|html|copyright|ligature"
@@ -65,29 +68,12 @@ _LAST_LINE_OF_CREDIT = re.compile(r"(?:proofread|team|pgdp|archive|librar|gutenb
 # These are too common to trust, except at the ends of a file from Project Gutenberg.
 _REMARK = re.compile(
     r"\be-?text|\be-?book|project gutenberg|gutenberg\.(?:org|net)|\bascii\b|\bhtml\b|\butf-8"
-    r"|archive\.org|images of the original pages|typographical errors|(?:was |scanned and )(?:typed in|proofed) by"
+    r"|archive\.org|images of the original pages|typographical errors"
+    r"|(?:was |scanned and )(?:typed in|proofed) by"
     r"|^the text is that of|\bscanned (?:by|from)|electronic (?:edition|text|version)"
 )
-_ANY_REMARK = (
-    "text",
-    "ebook",
-    "e-book",
-    "gutenberg",
-    "ascii",
-    "html",
-    "utf-8",
-    ".org",
-    "images",
-    "typ",
-    "scanned",
-    "proof",
-    "transcri",
-    "research",
-    "electronic",
-    "file",
-    "note",
-    "pgdp",
-)
+_HINTS = "text ebook e-book gutenberg ascii html utf-8 .org images typ scan proof transcri research"
+_ANY_REMARK = (*_HINTS.split(), "electronic", "file", "note", "pgdp")
 
 
 def remove_markup(text: str) -> str:
@@ -116,22 +102,24 @@ def remove_notes(text: str, from_gutenberg: bool) -> str:
         if not is_done and (label := _NOTE.match(paragraph.text)):
             spans.append((paragraph.start, _end_of_note(text, paragraph, label.end())))
     for position, paragraph in enumerate(edges):
-        if len(paragraph.text) > 1500 or paragraph.text[0] in "\"“‘'":
+        end = _end_of_credit(paragraph)
+        if end - paragraph.start > 1500 or is_speech(paragraph.text):
             continue
-        words = " ".join(paragraph.text.lower().split())
+        words = " ".join(text[paragraph.start : end].lower().split())
         is_credit = bool(_CREDIT.search(words))
         if position < 3 and _PRODUCER.match(words):
             is_credit = is_credit or from_gutenberg or not is_prose(paragraph.text)
         from_gutenberg = from_gutenberg or is_credit
         if is_credit or (from_gutenberg and _REMARK.search(words)):
-            spans.append((paragraph.start, _end_of_credit(paragraph)))
+            spans.append((paragraph.start, end))
     return without(text, spans)
 
 
 def _end_of_credit(paragraph: Paragraph) -> int:
     """Where a credit ends, if the story starts on the next line with no blank one between."""
-    ends = list(_LAST_LINE_OF_CREDIT.finditer(paragraph.text))
-    if ends and _PRODUCER.match(paragraph.text):
+    if _PRODUCER.match(paragraph.text) and (
+        ends := list(_LAST_LINE_OF_CREDIT.finditer(paragraph.text[:400]))
+    ):
         rest = paragraph.text[ends[-1].end() :]
         if is_prose(rest) and not _is_note(rest):
             return paragraph.start + ends[-1].end()

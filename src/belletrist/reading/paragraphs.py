@@ -71,6 +71,11 @@ def without(text: str, spans: Iterable[Span]) -> str:
     return "\n\n".join([*kept, text[position:]]) if kept else text
 
 
+def is_speech(paragraph: str) -> bool:
+    """Whether a paragraph opens with a quotation mark, as no boilerplate does."""
+    return paragraph.startswith(('"', "“", "‘", "'"))
+
+
 def is_prose(paragraph: str) -> bool:
     """Whether a paragraph reads as sentences or verse, and not as a title, an address or a list."""
     opening = paragraph[:1000]

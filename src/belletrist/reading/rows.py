@@ -4,18 +4,19 @@ import codecs
 import io
 import json
 import os
+import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from belletrist.errors import skip
 from belletrist.reading.cells import cell_text, column_name, column_names
 from belletrist.reading.decoding import detect_encoding
-from belletrist.reading.delimited import SAMPLE_ROWS, delimited_rows, find_header
+from belletrist.reading.delimited import SAMPLE_ROWS, Shortcut, delimited_rows, find_header
 from belletrist.reading.limits import (
     MAX_SPREADSHEET_BYTES,
     MEGABYTE,
@@ -24,6 +25,7 @@ from belletrist.reading.limits import (
     naming,
 )
 
+_DECODER = json.JSONDecoder(strict=False)
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -31,10 +33,13 @@ class Batch(NamedTuple):
     """Some rows of a table. A cell is a string, or a list or object from JSON or Parquet."""
 
     columns: list[str]
-    rows: list[list[Any]]
+    # A list of lists, unless a shortcut was given and made something else of them.
+    rows: Any
 
 
-def read_batches(source: str | os.PathLike[str], size: int) -> Iterator[Batch]:
+def read_batches(
+    source: str | os.PathLike[str], size: int, shortcut: Shortcut | None = None
+) -> Iterator[Batch]:
     """At least one batch, of up to `size` rows each, from a file or from "-", standard input."""
     name = "standard input" if source == "-" else os.fspath(source)
     with naming(name), _open(source) as file:
@@ -46,7 +51,7 @@ def read_batches(source: str | os.PathLike[str], size: int) -> Iterator[Batch]:
             yield from _batches(_spreadsheet_rows(file), size)
         else:
             with io.TextIOWrapper(file, _encoding(file), "replace", newline="") as text:
-                yield from _text_batches(name, text, size)
+                yield from _text_batches(name, text, size, shortcut)
 
 
 def plain_cell(value: Any) -> Any:
@@ -89,28 +94,43 @@ def _encoding(file: IO[bytes]) -> str:
         file.seek(0)
 
 
-def _text_batches(name: str, text: IO[str], size: int) -> Iterator[Batch]:
-    opening = [text.readline().removeprefix("\ufeff")]
-    while opening[-1].isspace():
-        opening.append(text.readline())
-    first, lines = opening[-1].lstrip(), chain(opening, text)
-    if not first:
-        raise UnreadableError("is empty")
-    if first.startswith("{") or (first[0] == "[" and first[1:].lstrip()[:1] in '{["]'):
-        return _record_batches(_json_records(name, first, lines), size)
-    if first.startswith(("<", "%PDF")):
+def _text_batches(
+    name: str, text: IO[str], size: int, shortcut: Shortcut | None
+) -> Iterator[Batch]:
+    first = text.readline().removeprefix("\ufeff")
+    opening = [first, *islice(text, SAMPLE_ROWS)] if first else []
+    lines = chain(opening, text)
+    filled = [line.rstrip() for line in opening if line.strip()][:4]
+    start = "".join(line[:50] for line in filled).lstrip()
+    # Two objects that each start a line mean JSON Lines, even among broken lines or remarks.
+    objects = sum(line[0] == "{" and line != "{" for line in filled)
+    if objects > 1 and filled[0] != "{" and not start.startswith("["):
+        return _record_batches(_objects(name, _json_lines(lines)), size)
+    if re.match(r'\{|\[\s*[{\["\]]', start):
+        items = enumerate(_json_items("".join(lines)), 1)
+        return _record_batches(_objects(name, ((f"item {n}", item) for n, item in items)), size)
+    if start.startswith(("<", "%PDF")):
         raise UnreadableError("is not a CSV, TSV, JSON, JSON Lines, xlsx or Parquet table")
-    return _batches(delimited_rows(name, lines), size)
+    return _batches(delimited_rows(name, lines, shortcut), size)
 
 
-def _batches(rows: Iterator[list[Any]], size: int) -> Iterator[Batch]:
+def _batches(rows: Iterator[Any], size: int) -> Iterator[Batch]:
     header = next(rows, None)
     if header is None:
         raise UnreadableError("is empty")
     columns = column_names(header)
-    yield Batch(columns, list(islice(rows, size)))
-    while batch := list(islice(rows, size)):
-        yield Batch(columns, batch)
+    first = next(rows, None)
+    if first is None:
+        yield Batch(columns, [])
+        return
+    for kind, items in groupby(chain([first], rows), type):
+        if kind is list:
+            while batch := list(islice(items, size)):
+                yield Batch(columns, batch)
+        else:
+            for parsed in items:
+                for start in range(0, len(parsed), size):
+                    yield Batch(columns, parsed[start : start + size])
 
 
 def _record_batches(records: Iterator[dict[str, Any]], size: int) -> Iterator[Batch]:
@@ -126,15 +146,7 @@ def _record_batches(records: Iterator[dict[str, Any]], size: int) -> Iterator[Ba
         raise UnreadableError("has no rows")
 
 
-def _json_records(name: str, first: str, lines: Iterator[str]) -> Iterator[dict[str, Any]]:
-    sample = list(islice(lines, SAMPLE_ROWS))
-    filled = [line for line in sample if line.strip()]
-    # In JSON Lines each object starts a line, so this holds even if the first one is broken.
-    if first[0] == "{" and len(filled) > 1 and first[1:].strip() and filled[1].lstrip()[0] == "{":
-        places: Iterable[tuple[str, Any]] = _json_lines(chain(sample, lines))
-    else:
-        items = _json_items("".join(chain(sample, lines)))
-        places = ((f"item {number}", item) for number, item in enumerate(items, 1))
+def _objects(name: str, places: Iterable[tuple[str, Any]]) -> Iterator[dict[str, Any]]:
     for place, item in places:
         if isinstance(item, dict):
             yield item
@@ -146,13 +158,10 @@ def _json_lines(lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
     for number, line in enumerate(lines, 1):
         if not line.isspace():
             try:
-                item = _DECODER.decode(line)
+                item = _DECODER.decode(line.rstrip().removesuffix(","))
             except (ValueError, RecursionError):
                 item = None
             yield f"line {number}", item
-
-
-_DECODER = json.JSONDecoder(strict=False)
 
 
 def _json_items(text: str) -> list[Any]:

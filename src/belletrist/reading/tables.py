@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from belletrist.errors import InputError
+from belletrist.reading.bulk import parse_clean_block
 from belletrist.reading.cells import (
     column_name,
     column_names,
@@ -44,14 +45,18 @@ def iter_table(source: Table, rows: int = _BATCH_ROWS) -> Iterator[pd.DataFrame]
         batches = _frame_batches(source, rows)
     else:
         name = "Standard input" if source == "-" else os.fspath(source)
-        batches = read_batches(source, rows)
+        batches = read_batches(source, rows, parse_clean_block)
     start = 0
     for batch in batches:
-        index = pd.RangeIndex(start, start + len(batch.rows))
-        frame = pd.DataFrame(batch.rows, index=index, columns=batch.columns)
-        frame = frame if batch.rows else frame.astype(str)
+        if not isinstance(batch.rows, list):
+            frame = batch.rows.rename_columns(batch.columns).to_pandas()
+        else:
+            frame = pd.DataFrame(
+                batch.rows, columns=batch.columns, dtype=None if batch.rows else str
+            )
+        frame.index = pd.RangeIndex(start, start + len(frame))
         frame.attrs["source"] = name
-        start = index.stop
+        start += len(frame)
         yield frame
 
 

@@ -29,7 +29,7 @@ _RULE = re.compile(r"\n(?=---+ *\n)(?<=[.!?\"”’]\n)")
 
 def read_markdown(source: str) -> Draft:
     """The text of a Markdown file, with the title and author of its YAML block if it has one."""
-    source = source.replace("\r\n", "\n").replace("\r", "\n")
+    source = source.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
     fields = {}
     if block := _FRONT_MATTER.match(source):
         fields = {name.lower(): value.strip("\"' ") for name, value in _FIELD.findall(block[1])}

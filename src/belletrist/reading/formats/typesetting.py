@@ -88,7 +88,7 @@ def _outermost(page: list[Line]) -> set[Line]:
 
 
 def _wordings(text: str, page: int) -> list[str]:
-    """A line as it is, and with each number counted from the page's own, which makes it constant."""
+    """A line as it is, and with each number less the page's own, which a folio keeps constant."""
     if len(text) > 150 or heading_kind(text) == "chapter":
         return [text]
     return [text] + [
