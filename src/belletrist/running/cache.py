@@ -4,9 +4,10 @@ Entries hold counts and features, never text or token order.
 """
 
 import hashlib
+import io
 import os
 import shutil
-import zipfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 Arrays = dict[str, "NDArray[Any]"]
 
+_CHECKSUM_BYTES = 4
 _unwritable: set[Path] = set()
 
 
@@ -45,16 +47,18 @@ def cache_key(content: bytes, settings: str) -> str:
 
 
 def load_entry(key: str) -> Arrays | None:
-    """The stored arrays, or None where the entry is missing or fails its checksums."""
+    """The stored arrays, or None where the entry is missing or fails its checksum."""
     import numpy as np
 
     try:
-        with _entry_path(key).open("rb") as file, np.load(file) as entry:
-            arrays = {name: entry[name] for name in entry.files}
-        # Zip checksums do not cover the list of members, so the entry repeats it.
-        return arrays if arrays.pop("_names").tolist() == list(arrays) else None
-    except (OSError, ValueError, EOFError, KeyError, RuntimeError, zipfile.BadZipFile):
+        content = _entry_path(key).read_bytes()
+    except OSError:
         return None
+    body = memoryview(content)[:-_CHECKSUM_BYTES]
+    if not body or _checksum(body) != content[-_CHECKSUM_BYTES:]:
+        return None
+    stream = io.BytesIO(content)
+    return {name: np.load(stream) for name in np.load(stream).tolist()}
 
 
 def store_entry(key: str, arrays: Arrays) -> None:
@@ -62,11 +66,14 @@ def store_entry(key: str, arrays: Arrays) -> None:
     import numpy as np
 
     folder = cache_folder()
-    members: dict[str, Any] = {**arrays, "_names": np.array(list(arrays))}
+    stream = io.BytesIO()
+    for array in (np.array(list(arrays)), *arrays.values()):
+        np.save(stream, array, allow_pickle=False)
+    stream.write(_checksum(stream.getvalue()))
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with atomic_file(_entry_path(key)) as temporary:
-            np.savez(temporary, allow_pickle=False, **members)
+            temporary.write_bytes(stream.getbuffer())
     except OSError as error:
         if folder not in _unwritable:
             _unwritable.add(folder)
@@ -87,5 +94,9 @@ def clear_cache() -> CacheInfo:
     return held
 
 
+def _checksum(content: bytes | memoryview) -> bytes:
+    return zlib.crc32(content).to_bytes(_CHECKSUM_BYTES)
+
+
 def _entry_path(key: str) -> Path:
-    return cache_folder() / key[:2] / f"{key}.npz"
+    return cache_folder() / key[:2] / f"{key}.arrays"

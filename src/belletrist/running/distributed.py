@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -65,7 +66,9 @@ def dask_pool(task: Callable[[Any], Any], address: str) -> Iterator[Pool]:
         with packing():
             payload = distributed.protocol.pickle.dumps(task)
         # Submitted rather than scattered, so that the scheduler can restore it if workers die.
-        parcel = client.submit(Parcel, payload, key=f"parcel-{os.urandom(8).hex()}")
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            parcel = client.submit(Parcel, payload, key=f"parcel-{os.urandom(8).hex()}")
         executor = client.get_executor(pure=False)
         try:
             yield Pool(
