@@ -9,6 +9,10 @@ from belletrist.learning.metrics import Floats
 from belletrist.success.genres import NOT_PROSE
 from belletrist.success.profiles import Profiles
 
+# Small columns are penalised more, so a genre of few books stays near the common slope.
+_OWN_SLOPE_SCALE = 0.3
+_PENALTY = 0.3
+
 
 @dataclass(frozen=True)
 class Controls:
@@ -39,7 +43,22 @@ class Controls:
         return np.column_stack([np.ones(len(genres)), member, length])
 
 
+def genre_shares(design: Floats) -> Floats:
+    """A design's constant and genre columns."""
+    return design[..., :-1]
+
+
+def _with_own_slopes(design: Floats) -> Floats:
+    """Add a slope on length for each genre, so that no trace of length is left within one."""
+    return np.hstack([design, _OWN_SLOPE_SCALE * design[..., 1:-1] * design[..., -1:]])
+
+
 def regress(design: Floats, values: Floats) -> Floats:
-    """Least squares, with the slight penalty that overlapping columns need."""
-    system = design.T @ design + 1e-3 * np.eye(design.shape[1])
+    """The weights with which `usual` gives the values to expect from genre and length."""
+    design = _with_own_slopes(design)
+    system = design.T @ design + np.diag([0, *[_PENALTY] * (design.shape[1] - 1)])
     return np.asarray(np.linalg.solve(system, design.T @ values), np.float64)
+
+
+def usual(design: Floats, weights: Floats) -> Floats:
+    return np.asarray(_with_own_slopes(design) @ weights)

@@ -65,10 +65,14 @@ class SuccessModel:
             raise InputError("The model's dictionary has changed since training; train it again.")
         return sets
 
+    def scores(self, group: str = "all", method: str | None = None) -> Any:
+        """The evaluation row measured in training for a group, or None if there is none."""
+        wanted = (method or self.card["method"], group)
+        return next((r for r in self.card["scores"] if (r["method"], r["group"]) == wanted), None)
+
     def accuracy_sentence(self) -> str:
         """How accurate the model measured, and on what, in plain words."""
-        rows = {row["method"]: row for row in self.card["scores"] if row["group"] == "all"}
-        ours, baseline = rows[self.card["method"]], rows[BASELINE]
+        ours, baseline = self.scores(), self.scores(method=BASELINE)
         unseen = "authors" if ours["authors_apart"] else "books"
         return (
             f"The model learned from {self.card['books']} {self.card['source']}, and on {unseen} "
@@ -84,8 +88,7 @@ class SuccessModel:
         known = match_genre(genre, self.standing.known_genres)
         score = self.scorer.score(Profiles.gather([profile], [known]))
         probability = float(self.calibration.probability(score)[0])
-        usual = self.standing.design(known, float(profile["length"])) @ self.standing.usual
-        margin = float(score[0] - usual)
+        margin = float(score[0]) - self.standing.usual_score(known, float(profile["length"]))
         return Forecast(
             probability,
             probability >= self.calibration.threshold,

@@ -25,8 +25,7 @@ from belletrist.text.tokens import Tokens
 
 MIN_WORDS = 500
 MIN_DISTINCT_WORDS = 50
-_NOT_TABLES = ("words", "counts", "length", "english", "notice", "sketch")
-_NOTICE_WORDS = ("librivox", "audio", "mp3", "gutenberg", "copyright", "dedicator", "license")
+_NOT_TABLES = ("words", "counts", "length", "english", "sketch")
 
 
 @dataclass(frozen=True)
@@ -37,20 +36,17 @@ class Profile:
 
     @property
     def cache_key(self) -> str:
-        return f"success profile 1 {self.detailed}"
+        return f"success profile 2 {self.detailed}"
 
     def __call__(self, book: Book, tokens: Tokens) -> Arrays:
         # Renaming the characters must not change a forecast.
         ordinary = np.flatnonzero(tokens.is_word & ~tokens.derived(name_types)).tolist()
         ordinary.sort(key=tokens.vocabulary.__getitem__)
-        read_by = sum(book.text.count(credit) for credit in ("ead by:", "ead By:"))
-        notice_share = (tokens.count(_NOTICE_WORDS) + read_by) / max(tokens.word_count, 1)
         profile = {
             "words": pack_words([tokens.vocabulary[type_id] for type_id in ordinary]),
             "counts": tokens.counts[ordinary].astype(np.int32),
             "length": np.array(tokens.word_count),
             "english": np.array(is_english(tokens)),
-            "notice": np.array(notice_share > 0.02 and tokens.word_count < 5000),
         }
         if self.detailed:
             sentences = max(int(np.count_nonzero(sentence_lengths(tokens))), 1)
@@ -80,8 +76,6 @@ def why_unfit(profile: Arrays, english: bool | None) -> str | None:
         return (
             f"it is too short to judge, at {profile['length']} words; a forecast needs {MIN_WORDS}"
         )
-    if profile["notice"]:
-        return "it reads as an audiobook or licence notice, not as a book"
     if english and not profile["english"]:
         return "it does not seem to be in English, and the reference books are"
     if english is False and profile["english"]:

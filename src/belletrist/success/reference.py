@@ -9,7 +9,7 @@ from belletrist.learning.metrics import Floats
 from belletrist.success.profiles import positions
 from belletrist.success.sample import LabelledCorpus
 
-RATED_WORDS = 8000
+RATED_WORDS = 15_000
 # A word is overused only beyond the rate that this share of the books stay under.
 HIGH_QUANTILE = 0.95
 

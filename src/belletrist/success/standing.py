@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.learning.metrics import Floats
-from belletrist.success.controls import Controls, regress
+from belletrist.learning.metrics import Floats, Integers, bootstrap_weights, interval, weighted_auc
+from belletrist.success.controls import Controls, regress, usual
 from belletrist.success.genres import NOT_PROSE
 from belletrist.success.methods.base import Fitted
 from belletrist.success.sample import Sample
@@ -16,17 +16,18 @@ MIN_PEERS = 15
 
 @dataclass(frozen=True)
 class Standing:
-    """`usual` gives the score that genre and length lead one to expect; a margin is the excess.
+    """A margin is a score's excess over what genre and length lead one to expect.
 
     The reference books' margins come from fits without their authors, as a new book's would:
     within their own genre, and as if their genre had not been given.
     """
 
     controls: Controls
-    usual: Floats
+    trend: Floats
     genres: NDArray[np.str_]
     lengths: Floats
     labels: NDArray[np.bool_]
+    groups: Integers
     margins: Floats
     pool_margins: Floats
 
@@ -35,17 +36,18 @@ class Standing:
         books, score = sample.books, fitted.scorer.score
         controls = Controls.fit(books)
         design = controls.design(books.genres, books.lengths)
-        usual = regress(design, fitted.held_out)
+        trend = regress(design, fitted.held_out)
         unnamed = replace(books, genres=np.full(len(books), ""))
         pool_scores = fitted.held_out + score(unnamed) - score(books)
         return cls(
             controls,
-            usual,
+            trend,
             books.genres,
             books.lengths,
             sample.labels > 0,
-            fitted.held_out - design @ usual,
-            pool_scores - controls.design(unnamed.genres, books.lengths) @ usual,
+            sample.groups,
+            fitted.held_out - usual(design, trend),
+            pool_scores - usual(controls.design(unnamed.genres, books.lengths), trend),
         )
 
     @property
@@ -68,7 +70,20 @@ class Standing:
     def design(self, genre: str, length: float) -> Floats:
         return np.asarray(self.controls.design(np.array([genre]), np.array([length]))[0])
 
+    def usual_score(self, genre: str, length: float) -> float:
+        return float(usual(self.design(genre, length), self.trend))
+
+    def peer_margins(self, genre: str) -> Floats:
+        return (self.margins if genre else self.pool_margins)[self.peers(genre)]
+
+    def ranking_power(self, genre: str) -> tuple[float, float, float]:
+        """How often the percentile puts a success above a failure here, with a 95% interval."""
+        peers = self.peers(genre)
+        weights = np.vstack([np.ones(peers.sum()), bootstrap_weights(self.groups[peers], 400)])
+        areas = weighted_auc(self.labels[peers], self.peer_margins(genre), weights)
+        return float(areas[0]), *interval(areas[1:])
+
     def percentile(self, genre: str, margin: float) -> float:
-        ordered = np.sort((self.margins if genre else self.pool_margins)[self.peers(genre)])
+        ordered = np.sort(self.peer_margins(genre))
         ranks = 100 * (np.arange(len(ordered)) + 0.5) / len(ordered)
         return float(np.interp(margin, ordered, ranks))
