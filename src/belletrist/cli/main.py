@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -71,6 +72,7 @@ def run(arguments: Sequence[str]) -> int:
         _say("Skipped" if isinstance(notice, Skipped) else "Note:", str(notice))
 
     try:
+        _protect_inputs(arguments)
         with listening(show):
             build_app(arguments[0] if arguments else None)(list(arguments), prog_name="belletrist")
     except SystemExit as finished:
@@ -86,6 +88,19 @@ def run(arguments: Sequence[str]) -> int:
     return 1
 
 
+def _protect_inputs(arguments: Sequence[str]) -> None:
+    """Refuse to write over a file that the command line also names, such as the manuscript."""
+    words = [part for a in arguments for part in (a.split("=", 1) if a[:2] == "--" else [a])]
+    paths = [os.path.realpath(word) for word in words]
+    for option, word, path in zip(words, words[1:], paths[1:], strict=False):
+        if (
+            option in ("-o", "--output", "--html")
+            and paths.count(path) > 1
+            and Path(path).is_file()
+        ):
+            raise UsageError(f"{word} is named twice; writing it would destroy its contents.")
+
+
 def _say(prefix: str, message: str) -> None:
     print(prefix, printable(message), file=sys.stderr)
 
@@ -94,6 +109,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Idle BLAS threads otherwise spin on the cores that the workers need.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     # Importing the numeric libraries makes many objects and no garbage.
     gc.set_threshold(200_000, 20, 50)
     status = run(sys.argv[1:])

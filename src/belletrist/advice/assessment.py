@@ -1,0 +1,158 @@
+"""Everything that the report says about one manuscript, as plain data."""
+
+import math
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belletrist.advice.arc import Arc, trace_arc
+from belletrist.advice.drivers import Driver, find_drivers
+from belletrist.advice.habits import Habit, overused_words, repeated_phrases
+from belletrist.advice.subjects import SimilarBook, Subjects, compare_subjects, similar_books
+from belletrist.errors import InputError
+from belletrist.features.style import STYLE_COLUMNS
+from belletrist.files import PathLike
+from belletrist.reading.book import Book
+from belletrist.reading.books import read_book
+from belletrist.running.cache import Arrays
+from belletrist.success.explanation import explain_forecast
+from belletrist.success.genres import match_genre
+from belletrist.success.model import SuccessModel, load_model
+from belletrist.success.prediction import unknown_genre_note
+from belletrist.success.profiles import Profile
+from belletrist.text.tokens import Tokens, tokenise
+
+# What can be measured in any language.
+_UNIVERSAL_STYLE = ("sentence_length", "paragraph_length", "word_length", "dialogue", "commas")
+
+
+@dataclass(frozen=True)
+class Reception:
+    """The forecast. `start` plus every driver's change is `probability`; ranges are 95%."""
+
+    percentile: float
+    percentile_range: tuple[float, float] | None
+    probability: float
+    probability_range: tuple[float, float]
+    success: bool
+    base_rate: float
+    outcome: str
+    accuracy: str
+    ranking_power: tuple[float, float, float]
+    start: float
+    typical_words: int
+    drivers: list[Driver]
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A style measure and, where the book can be compared, its place among its peers."""
+
+    value: float
+    median: float | None = None
+    percentile: float | None = None
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A text that cannot be judged has no `reception`; `no_forecast` then says why."""
+
+    title: str
+    author: str | None
+    file: str
+    words: int
+    chapters: int
+    english: bool
+    compared_with: str
+    peers: int
+    notes: list[str]
+    arc: Arc
+    style: dict[str, Trait]
+    phrases: list[Habit]
+    no_forecast: str | None = None
+    reception: Reception | None = None
+    subjects: Subjects | None = None
+    tics: list[Habit] = field(default_factory=list)
+    key_nouns: list[Habit] = field(default_factory=list)
+    similar: list[SimilarBook] = field(default_factory=list)
+
+
+def assess(
+    book: Book | PathLike,
+    genre: str | None = None,
+    model: SuccessModel | PathLike | None = None,
+    tokens: Tokens | None = None,
+) -> Assessment:
+    """Assess a manuscript against a genre, or by default against all prose fiction."""
+    book = book if isinstance(book, Book) else read_book(book)
+    opened, tokens = load_model(model), tokens or tokenise(book.text)
+    if not tokens.word_count:
+        raise InputError(f"{book.name} holds no words.")
+    profile = Profile(detailed=True)(book, tokens)
+    known = match_genre(genre, opened.standing.known_genres)
+    peers, english = opened.standing.peers(known), bool(profile["english"])
+    measures = {
+        name: value
+        for name, value in zip(STYLE_COLUMNS, profile["style"].tolist(), strict=True)
+        if not math.isnan(value) and (english or name in _UNIVERSAL_STYLE)
+    }
+    arc = trace_arc(book, tokens)
+    described = Assessment(
+        title=book.title or PurePath(book.name).stem.replace("_", " "),
+        author=book.author,
+        file=book.name,
+        words=tokens.word_count,
+        chapters=sum(bool(chapter.title) for chapter in book.chapters),
+        english=english,
+        compared_with=opened.standing.peers_name(known),
+        peers=int(peers.sum()),
+        notes=[unknown_genre_note(opened, genre)] if genre and not known else [],
+        arc=arc,
+        style={name: Trait(value) for name, value in measures.items()},
+        phrases=repeated_phrases(tokens, arc),
+        no_forecast=opened.why_unfit(profile),
+    )
+    if described.no_forecast:
+        return replace(described, notes=[])
+
+    for name, features in opened.feature_sets().items():
+        profile[name] = features(book, tokens)["values"]
+    theirs = dict(zip(STYLE_COLUMNS, opened.reference.style[peers].T, strict=True))
+    tics, key_nouns = overused_words(tokens, opened.reference, arc)
+    return replace(
+        described,
+        reception=_reception(opened, profile, known, tokens, arc),
+        style={name: _trait(value, theirs[name]) for name, value in measures.items()},
+        subjects=compare_subjects(tokens, profile["subjects"], opened, peers) if english else None,
+        tics=tics,
+        key_nouns=key_nouns,
+        similar=similar_books(profile["subjects"], opened) if english else [],
+    )
+
+
+def _trait(value: float, peers: NDArray[np.float32]) -> Trait:
+    rank = (np.mean(peers < np.float32(value)) + np.mean(peers <= np.float32(value))) / 2
+    return Trait(value, float(np.median(peers)), float(100 * rank))
+
+
+def _reception(
+    model: SuccessModel, profile: Arrays, genre: str, tokens: Tokens, arc: Arc
+) -> Reception:
+    forecast, peers = model.forecast(profile, genre), model.standing.peers(genre)
+    explanation = explain_forecast(model, profile, forecast)
+    return Reception(
+        percentile=forecast.percentile,
+        percentile_range=explanation.percentile_range,
+        probability=forecast.probability,
+        probability_range=explanation.probability_range,
+        success=forecast.success,
+        base_rate=float(model.standing.labels[peers].mean()),
+        outcome=model.card["outcome"],
+        accuracy=model.accuracy_sentence(),
+        ranking_power=model.standing.ranking_power(genre),
+        start=explanation.start,
+        typical_words=round(float(np.median(model.standing.lengths[peers]))),
+        drivers=find_drivers(explanation, tokens, arc),
+    )

@@ -1,0 +1,103 @@
+"""The steps of a forecast, each with the words and the passage that show it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from belletrist.advice.arc import Arc
+from belletrist.learning.metrics import Floats
+from belletrist.success.explanation import LENGTH, Explanation, WordEffects
+from belletrist.text.names import name_types
+from belletrist.text.tokens import Tokens
+
+SHOWN = 6
+REST = "Everything else"
+PASSAGE_TOKENS = 70
+_WORDS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`text` is the book's own from offset `start`; `marks` are spans within it."""
+
+    text: str
+    start: int
+    marks: list[tuple[int, int]]
+    where: str
+
+
+@dataclass(frozen=True)
+class Driver:
+    """`change` is in the chance. It comes from words used more (`frequent`) or less than usual."""
+
+    name: str
+    change: float
+    frequent: tuple[str, ...] = ()
+    scarce: tuple[str, ...] = ()
+    passage: Passage | None = None
+
+
+def find_drivers(explanation: Explanation, tokens: Tokens, arc: Arc) -> list[Driver]:
+    """Length, the largest parts of the writing, and the rest. The changes add up to the whole."""
+    steps = dict(explanation.steps)
+    drivers = [Driver(LENGTH, steps.pop(LENGTH))]
+    largest = sorted(steps, key=lambda name: -abs(steps[name]))[:SHOWN]
+    quoted: set[int] = set()
+    for name in sorted(largest, key=lambda name: -steps[name]):
+        change = steps.pop(name)
+        if explanation.words is None:
+            drivers.append(Driver(name, change))
+        else:
+            drivers.append(_with_evidence(name, change, explanation.words, tokens, arc, quoted))
+    return [*drivers, Driver(REST, sum(steps.values()))] if steps else drivers
+
+
+def _with_evidence(
+    name: str, change: float, words: WordEffects, tokens: Tokens, arc: Arc, quoted: set[int]
+) -> Driver:
+    pull = np.where(words.parts == name, words.effects * np.sign(change), 0).clip(0)
+    columns = np.array([words.columns.get(word, -1) for word in tokens.vocabulary])
+    present = (columns >= 0) & ~tokens.derived(name_types) & (words.use[columns] > 0)
+    by_type = np.where(present, pull[columns], 0)
+
+    def strongest(pulls: Floats, names: list[str]) -> tuple[str, ...]:
+        best = np.argsort(-pulls, kind="stable")[:_WORDS_SHOWN]
+        return tuple(names[at] for at in best if pulls[at] > 0)
+
+    frequent = strongest(by_type * np.minimum(tokens.counts, 3), tokens.vocabulary)
+    scarce = strongest(np.where(words.use < 0, pull, 0), words.words)
+    # The passage should show the words that are named, and only the stronger of the others.
+    by_type[by_type < 0.25 * by_type.max()] = 0
+    by_type[tokens.among(frequent)] *= 3
+    return Driver(name, change, frequent, scarce, _passage(by_type, tokens, arc, quoted))
+
+
+def _passage(pulls: Floats, tokens: Tokens, arc: Arc, quoted: set[int]) -> Passage | None:
+    """The sentence, not yet quoted, whose different words pull hardest."""
+    starts = tokens.sentence_starts
+    ends = np.append(starts[1:], len(tokens.ids))
+    pulling = np.flatnonzero(pulls[tokens.ids])
+    sentences = np.searchsorted(starts, pulling, side="right") - 1
+    pairs = np.unique(sentences * len(pulls) + tokens.ids[pulling])
+    totals = np.bincount(pairs // len(pulls), pulls[pairs % len(pulls)], len(starts))
+    totals /= np.sqrt(np.abs(ends - starts - 25) + 25)
+    totals[list(quoted)] = 0
+    if not totals.any():
+        return None
+    best = int(totals.argmax())
+    quoted.add(best)
+    marked = pulling[sentences == best]
+    first, last = starts[best], ends[best] - 1
+    if last - first >= PASSAGE_TOKENS:
+        centre = marked[pulls[tokens.ids[marked]].argmax()]
+        first = np.clip(centre - PASSAGE_TOKENS // 2, first, last - PASSAGE_TOKENS + 1)
+        last = first + PASSAGE_TOKENS - 1
+        marked = marked[(marked >= first) & (marked <= last)]
+    start = int(tokens.starts[first])
+    stretch = arc.stretch_at(np.searchsorted(tokens.word_positions, marked[:1]))[0]
+    return Passage(
+        tokens.text[start : tokens.ends[last]],
+        start,
+        [(int(tokens.starts[at]) - start, int(tokens.ends[at]) - start) for at in marked],
+        arc.stretches[stretch].title,
+    )

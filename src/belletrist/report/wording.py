@@ -1,0 +1,125 @@
+"""Figures and labels as an editor would say them."""
+
+import re
+from dataclasses import dataclass
+from textwrap import shorten
+
+_THEMES = {
+    "Existence": "Being and fact",
+    "Relation": "Likeness",
+    "Causation": "Cause and power",
+    "Space in general": "Place",
+    "Dimensions": "Size and position",
+    "Form": "Shape",
+    "Matter in general": "Substance",
+    "Inorganic matter": "Earth, air, water",
+    "Organic matter": "Life and senses",
+    "Formation of ideas": "Thought",
+    "Communication of ideas": "Communication",
+    "Individual volition": "Will and action",
+    "Intersocial volition": "Rule and property",
+    "Affections in general": "Temperament",
+    "Personal affections": "Personal feeling",
+    "Sympathetic affections": "Love and enmity",
+    "Moral affections": "Morals",
+    "Religious affections": "Religion",
+}
+_SMALL_WORDS = frozenset("a an and as at by for from in of on or the to with".split())
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A style measure's name, its unit as a format, and how its two extremes read."""
+
+    name: str
+    unit: str
+    low: str
+    high: str
+
+
+_RATE = "{:.1f} per 1,000"
+MEASURES = {
+    "sentence_length": Measure(
+        "Sentence length", "{:.1f} words", "shorter sentences", "longer sentences"
+    ),
+    "sentence_variation": Measure(
+        "Variety of sentence length", "±{:.0%}", "more even sentences", "more varied sentences"
+    ),
+    "paragraph_length": Measure(
+        "Paragraph length", "{:,.0f} words", "shorter paragraphs", "longer paragraphs"
+    ),
+    "word_length": Measure("Word length", "{:.2f} letters", "shorter words", "longer words"),
+    "vocabulary_range": Measure(
+        "Vocabulary range", "{:.0%} distinct", "a narrower vocabulary", "a wider vocabulary"
+    ),
+    "reading_ease": Measure("Reading ease", "Flesch {:.0f}", "harder prose", "easier prose"),
+    "dialogue": Measure("Dialogue", "{:.0%} of words", "less dialogue", "more dialogue"),
+    "first_person": Measure("First person", _RATE, "less first person", "more first person"),
+    "adjectives": Measure("Adjectives", _RATE, "fewer adjectives", "more adjectives"),
+    "ly_adverbs": Measure("Adverbs in -ly", _RATE, "fewer -ly adverbs", "more -ly adverbs"),
+    "passives": Measure("Passives", _RATE, "fewer passives", "more passives"),
+    "subordinate_clauses": Measure(
+        "Subordinate clauses", "{:.2f} a sentence", "simpler sentences", "more subordinate clauses"
+    ),
+    "commas": Measure("Commas", _RATE, "fewer commas", "more commas"),
+    "semicolons": Measure("Semicolons", _RATE, "fewer semicolons", "more semicolons"),
+    "dashes": Measure("Dashes", _RATE, "fewer dashes", "more dashes"),
+    "questions": Measure("Questions", _RATE, "fewer questions", "more questions"),
+    "exclamations": Measure("Exclamations", _RATE, "fewer exclamations", "more exclamations"),
+}
+
+
+def theme_name(theme: str) -> str:
+    """Roget's "Intersocial volition" means little to a reader of today."""
+    return _THEMES.get(theme, theme)
+
+
+def short_title(chapter: str) -> str:
+    """`Chapter 4` for `Chapter 4. The House with the Blue Door`."""
+    numbered = re.match(r"(?i)chapter [\w-]+(?!.*chapter)", chapter)
+    return numbered[0] if numbered else shorten(chapter, 34, placeholder="…")
+
+
+def rank(percentile: float) -> int:
+    """No sample shows that a book is above or below every other."""
+    return min(99, max(1, round(percentile)))
+
+
+def ordinal(percentile: float) -> str:
+    number = rank(percentile)
+    ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def standing(percentile: float) -> str:
+    places = ("near the bottom", "below the middle", "in the middle", "above the middle")
+    limits = (15, 38, 62, 85)
+    return next(
+        (p for p, top in zip(places, limits, strict=True) if percentile < top), "near the top"
+    )
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.1f}×"
+
+
+def duration(words: int) -> str:
+    """At 250 words a minute."""
+    hours, minutes = divmod(max(1, round(words / 250)), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def book_title(title: str) -> str:
+    """Restore the capitals of a lower-cased title."""
+    if not title.islower():
+        return title
+    first, *rest = title.split()
+    return " ".join(
+        [first.capitalize(), *(w if w in _SMALL_WORDS else w.capitalize() for w in rest)]
+    )
+
+
+def person(author: str) -> str:
+    """`Doyle, Arthur Conan, Sir, 1859-1930` as `Arthur Conan Doyle`."""
+    parts = [part.strip() for part in re.sub(r"\(.*?\)", "", author).split(",")]
+    return " ".join(reversed([part for part in parts if not re.search(r"\d", part)][:2]))
