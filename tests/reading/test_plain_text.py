@@ -182,7 +182,7 @@ LOOKALIKES = [
     st.booleans(),
 )
 def test_cleaning_never_loses_body_text(paragraphs, frame, has_headings):
-    if "gutenberg" in "".join(frame).lower() or NOTE in "".join(frame):
+    if any(word in "".join(frame) for word in ("Gutenberg", "Transcriber")):
         # At the ends of Project Gutenberg's own files, such words are a producer's.
         ambiguous = ("She had", "Produced") + ("Copyright", "He wrote", "Title") * (
             frame[0] == OLD_HEADER

@@ -3,6 +3,7 @@ import io
 import json
 import math
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -56,6 +57,14 @@ def test_spreadsheet_parquet_and_data_frame(tmp_path):
     frame.to_parquet(tmp_path / "a.parquet")
     for source in (tmp_path / "a.xlsx", tmp_path / "a.parquet", frame):
         assert read_table(source).to_dict("records") == ROWS
+
+
+def test_spreadsheet_with_a_far_stray_cell_is_refused(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"], workbook.active["XFD1000000"] = "title", "stray"
+    workbook.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="1,000,000 rows and 16,384 columns"):
+        read_table(tmp_path / "a.xlsx")
 
 
 def test_standard_input(monkeypatch):

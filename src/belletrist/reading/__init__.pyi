@@ -6,6 +6,8 @@ from .corpus import BookFile as BookFile
 from .corpus import Books as Books
 from .corpus import Corpus as Corpus
 from .corpus import read_corpus as read_corpus
+from .posts import Post as Post
+from .posts import iter_posts as iter_posts
 from .tables import Table as Table
 from .tables import find_column as find_column
 from .tables import iter_table as iter_table

@@ -16,12 +16,10 @@ from typing import IO, Any, NamedTuple
 from belletrist.errors import skip
 from belletrist.reading.cells import cell_text, column_name, column_names
 from belletrist.reading.decoding import detect_encoding
-from belletrist.reading.delimited import SAMPLE_ROWS, Shortcut, delimited_rows, find_header
+from belletrist.reading.delimited import SAMPLE_ROWS, Shortcut, delimited_rows
 from belletrist.reading.limits import (
-    MAX_SPREADSHEET_BYTES,
     MEGABYTE,
     UnreadableError,
-    check_size,
     naming,
 )
 
@@ -48,7 +46,9 @@ def read_batches(
         if signature == b"PAR1":
             yield from _batches(_parquet_rows(file), size)
         elif signature in _SPREADSHEET_SIGNATURES:
-            yield from _batches(_spreadsheet_rows(file), size)
+            from belletrist.reading.spreadsheets import spreadsheet_rows
+
+            yield from _batches(spreadsheet_rows(file), size)
         else:
             with io.TextIOWrapper(file, _encoding(file), "replace", newline="") as text:
                 yield from _text_batches(name, text, size, shortcut)
@@ -181,28 +181,6 @@ def _json_items(text: str) -> list[Any]:
     ]
     is_record = any(column_name(key).split("_")[-1] in {"id", "text"} for key in document)
     return arrays[0] if len(arrays) == 1 and not is_record else [document]
-
-
-def _spreadsheet_rows(file: IO[bytes]) -> Iterator[list[Any]]:
-    """The rows of the first sheet that holds anything."""
-    import zipfile
-
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    if zipfile.is_zipfile(file):
-        size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-        check_size(size, MAX_SPREADSHEET_BYTES, "for an unzipped spreadsheet")
-    file.seek(0)
-    try:
-        workbook = CalamineWorkbook.from_filelike(file)
-        sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
-        sheet = next((sheet for sheet in sheets if sheet.height), None)
-    except CalamineError as error:
-        raise UnreadableError(f"cannot be opened as a spreadsheet: {error}") from None
-    cells = (list(map(cell_text, row)) for row in sheet.iter_rows()) if sheet else iter(())
-    rows = (row for row in cells if "".join(row).strip())
-    if opening := list(islice(rows, SAMPLE_ROWS)):
-        yield from chain(opening[find_header(opening) :], rows)
 
 
 def _parquet_rows(file: IO[bytes]) -> Iterator[list[Any]]:
