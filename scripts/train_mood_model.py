@@ -1,6 +1,6 @@
 """Rebuild the shipped mood model.
 
-Usage: python scripts/train_mood_model.py DATA_FOLDER
+Usage: python -m scripts.train_mood_model DATA_FOLDER
 """
 
 import sys

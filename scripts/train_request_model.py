@@ -1,6 +1,6 @@
 """Rebuild the shipped request model from the two openly licensed Reddit sets.
 
-Usage: python scripts/train_request_model.py DATA_FOLDER
+Usage: python -m scripts.train_request_model DATA_FOLDER
 """
 
 import random

@@ -3,19 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from belletrist.advice.shelving import check_limit
-from belletrist.advice.suggest_index import highest
 from belletrist.advice.suggest_ranking import Ranking, rank
 from belletrist.advice.suggest_reason import reason_for
 from belletrist.advice.suggest_request import Request, read_request
 from belletrist.advice.suggest_shelf import author_words, open_shelf, subject_terms
-from belletrist.advice.suggest_vocabulary import moods_named, stems
+from belletrist.advice.suggest_titles import LEAST_CONFIDENCE
+from belletrist.advice.suggest_vocabulary import folded_words, moods_named, stems
 from belletrist.catalogue.store import Catalogue, Work, open_catalogue
 from belletrist.catalogue.titles import is_study_aid, main_title
 from belletrist.errors import InputError, note
@@ -34,7 +32,7 @@ if TYPE_CHECKING:
 LONGEST_REQUEST = 10_000
 MOST_SUGGESTIONS = 200
 MOST_BY_ONE_AUTHOR = 2
-_MOST_CONSIDERED = 2000
+_SHORTEST_TELLING_NAME = 3
 _ADDRESS = re.compile(r"https?://(?!(?:www\.)?goodreads\.)[^\s)]+")
 
 
@@ -86,11 +84,10 @@ class Suggester:
 
     @cached_property
     def _linker(self) -> Linker:
-        return Linker(self.catalogue, series=True)
+        return Linker(self.catalogue, series=True, threshold=LEAST_CONFIDENCE)
 
     def _allowed(self, request: Request, ranking: Ranking) -> Iterator[tuple[int, Work]]:
-        order = highest(ranking.scores, _MOST_CONSIDERED)
-        for page in batches(order[np.isfinite(ranking.scores[order])].tolist(), 16):
+        for page in batches(range(len(ranking.positions)), 16):
             works = self.catalogue.works(self._shelf.entries.rows[ranking.positions[page]])
             for at, work in zip(page, works, strict=True):
                 if not _is_ruled_out(work, request):
@@ -114,8 +111,14 @@ def _is_known_from(work: Work, named: Work) -> bool:
     """Whether it is the named book, a collection or edition of it, or in its series."""
     if work.row == named.row or (work.series and _series(work) == _series(named)):
         return True
-    shares_author = not set(_authors(work)).isdisjoint(_authors(named))
-    return shares_author and main_title(named.title).casefold() in work.title.casefold()
+    if set(_authors(work)).isdisjoint(_authors(named)):
+        return False
+    return any(
+        f" {' '.join(folded_words(name))} " in f" {' '.join(folded_words(other.title))} "
+        for one, other in ((work, named), (named, work))
+        for name in (main_title(one.title), _series(one))
+        if len(name) > _SHORTEST_TELLING_NAME
+    )
 
 
 def _series(work: Work) -> str:
@@ -123,7 +126,12 @@ def _series(work: Work) -> str:
 
 
 def _authors(work: Work) -> list[str]:
-    return [" ".join(author_words(author)) for author in work.authors]
+    return list(map(_author_key, work.authors))
+
+
+@lru_cache(maxsize=4096)
+def _author_key(author: str) -> str:
+    return " ".join(author_words(author))
 
 
 def _varied(
@@ -131,15 +139,14 @@ def _varied(
 ) -> list[tuple[int, Work]]:
     """One work from a series, and two from an author, of which a book named is one."""
     chosen: list[tuple[int, Work]] = []
-    series: set[str] = set()
     authors = Counter({author for work in request.named for author in _authors(work)[:1]})
     most = limit + 1 if request.wanted_authors else max(MOST_BY_ONE_AUTHOR, limit // 5)
     for at, work in ranked:
         first = _authors(work)[:1]
-        if _series(work) not in series and all(authors[author] < most for author in first):
+        is_new = not any(_is_known_from(work, earlier) for _, earlier in chosen)
+        if is_new and all(authors[author] < most for author in first):
             chosen.append((at, work))
             authors.update(first)
-            series.update(filter(None, [_series(work)]))
             if len(chosen) == limit:
                 break
     return chosen

@@ -68,10 +68,12 @@ def _possible_starts(text: str, tokens: list[re.Match[str]], last: int) -> list[
             break
         word = tokens[first].group()
         is_initial = len(word) == 1 and text[tokens[first].end()] == "."
-        if not is_initial and (word.lower() in ("a", "i") or word in FUNCTION_WORDS):
+        if not is_initial and word.lower() in FUNCTION_WORDS - {"will", "o"}:
             break
         if word[0].isupper() or tokens[last].group().islower():
             starts.append(first)
+        elif len(word) > len("van"):
+            break
     return starts[::-1]
 
 

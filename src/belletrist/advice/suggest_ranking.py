@@ -13,37 +13,48 @@ from belletrist.advice.suggest_shelf import Shelf
 from belletrist.advice.suggest_vocabulary import MOOD_PROMISES, moods_named, stems
 from belletrist.catalogue.store import Catalogue
 from belletrist.catalogue.titles import main_title
+from belletrist.learning.metrics import Floats
 from belletrist.learning.text_model import Vectors
 from belletrist.resources.encoder import Encoder
 
 # What each kind of evidence is worth, beside the cosine between a blurb and the wishes.
 LIKENESS = 0.9
 SHARED_MOODS = 0.1
-TERMS = 0.22
+SHARED_GENRES = 0.15
+TERMS = 0.2
 MOOD = 0.3
 PROMISE = 0.3
-REFUSED = 0.8
-FORM = 0.12
-ACCLAIM = 0.12
+GENRE = 0.25
+WRONG_FORM = 0.18
+REFUSED = 0.6
+FEEDBACK = 0.35
 FAME = 0.02
-SEQUEL = 0.07
+SEQUEL = 0.1
+ACCLAIM = 0.12
 NO_BLURB = 0.7
+# What a reader who says nothing of these genres is taken to want.
+LEANINGS = {
+    "classics": 0.04,
+    "literary fiction": 0.04,
+    "picture books": -0.15,
+    "children's": -0.08,
+    "comics": -0.08,
+    "young adult": -0.04,
+}
 
-REFUSED_MOOD_ABOVE = 0.4
+REFUSED_ABOVE = 0.4
+MOST_RANKED = 2000
 MOST_EXAMPLES = 12
 MOST_WISHES = 12
 MOST_TERMS = 40
 _FURTHER_CANDIDATES = 500
-_LANDMARKS = (
-    "An unforgettable masterpiece, a beloved classic novel of world literature.",
-    "A novel. When she meets a stranger, her life changes, and he must fight to survive a secret.",
-    "A nonfiction book. Drawing on research and true accounts, the author explains and shows how.",
-)
+_FEEDBACK_WORKS = 12
+_ANY_GOOD_BOOK = "An unforgettable masterpiece, a beloved novel of world literature."
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """Scores of the works at `positions`. `likeness` has a column for each of `examples`."""
+    """The works at `positions`, best first. `likeness` has a column for each of `examples`."""
 
     positions: Positions
     scores: NDArray[np.float64]
@@ -56,44 +67,78 @@ def rank(request: Request, catalogue: Catalogue, shelf: Shelf, encoder: Encoder)
     examples = _examples(request, shelf)
     liked = [unit(shelf.vectors.directions(at).mean(axis=0)) for at in examples.values()]
     wish, strength = _wish(request, shelf, encoder, has_examples=bool(liked))
-    acclaim, fiction, fact = _directions(_LANDMARKS, shelf, encoder)
     promises = _directions(_promises(request.moods), shelf, encoder)
-    aim = strength * wish + ACCLAIM * acclaim + PROMISE * unit(promises.sum(axis=0))
+    aim = strength * wish + PROMISE * unit(promises.sum(axis=0))
+    acclaim = ACCLAIM if wish.any() or liked or request.moods else 3 * ACCLAIM
+    aim += acclaim * _directions((_ANY_GOOD_BOOK,), shelf, encoder)[0]
     refusals = (*request.refused_subjects[:MOST_WISHES], *_promises(request.refused_moods))
-    directions = np.vstack(
-        [aim, unit(fiction - fact), *liked, _directions(refusals, shelf, encoder)]
-    ).astype(np.float32)
+    directions = np.vstack([aim, *liked, _directions(refusals, shelf, encoder)], dtype=np.float32)
 
     terms = _term_weights(request, shelf)
     holders, term_scores = _term_scores(terms, shelf)
     targets = unit(np.vstack([aim + LIKENESS * each for each in liked] or [aim]))
-    positions = _candidates(
-        request, shelf, targets, holders[highest(term_scores, _FURTHER_CANDIDATES)]
-    )
+    by_terms = holders[highest(term_scores, _FURTHER_CANDIDATES)]
+    positions = _candidates(request, shelf, targets, by_terms)
     cosines = shelf.vectors.cosines(positions, directions)
-    likeness, refused = np.split(cosines[:, 2:], [len(liked)], axis=1)
-    moods = shelf.entries.moods[:, positions]
+    likeness, refused = np.split(cosines[:, 1:], [len(liked)], axis=1)
 
     scores = cosines[:, 0].astype(np.float64)
     if liked:
         scores += LIKENESS * (likeness.max(axis=1) + likeness.mean(axis=1)) / 2
-        profile = np.mean([shelf.entries.moods[:, at].mean(axis=1) for at in examples.values()], 0)
-        scores += SHARED_MOODS * (profile @ moods)
     # A few tags are nearer to a short request than any blurb can be.
     scores *= np.where(shelf.entries.digests[positions] > 0, 1, NO_BLURB)
     _, ours, theirs = np.intersect1d(positions, holders, assume_unique=True, return_indices=True)
     scores[ours] += TERMS * strength * term_scores[theirs]
-    scores += FORM * np.tanh(8 * request.form * cosines[:, 1]) / 2
     scores -= REFUSED * (refused.max(axis=1, initial=0) - 0.1).clip(0)
     scores -= SEQUEL * shelf.entries.is_sequel[positions]
     scores += FAME * catalogue.names.fame[shelf.entries.rows[positions]]
-    if request.moods:
-        chances = moods[[shelf.moods.index(mood) for mood in request.moods]]
-        scores += MOOD * (chances.max(axis=0) + chances.mean(axis=0)) / 2
-    for mood in request.refused_moods:
-        chances = moods[shelf.moods.index(mood)]
-        scores -= np.where(chances > REFUSED_MOOD_ABOVE, np.inf, MOOD * chances)
-    return Ranking(positions, scores, list(examples), likeness, terms)
+    scores += _mood_scores(request, shelf, positions, list(examples.values()))
+    scores += _genre_scores(request, shelf, positions, list(examples.values()))
+
+    # The best few show what such a book's blurb is like, which sinks chance matches of a word.
+    best = highest(scores, MOST_RANKED)
+    best = best[np.isfinite(scores[best])]
+    typical = unit(shelf.vectors.directions(positions[best[:_FEEDBACK_WORKS]]).sum(axis=0))
+    weight = 0 if liked or len(positions) < 20 * _FEEDBACK_WORKS else FEEDBACK
+    scores = scores[best] + weight * shelf.vectors.cosines(positions[best], typical[None])[:, 0]
+    order = np.argsort(-scores, kind="stable")
+    best = best[order]
+    return Ranking(positions[best], scores[order], list(examples), likeness[best], terms)
+
+
+def _mood_scores(
+    request: Request, shelf: Shelf, positions: Positions, examples: list[Positions]
+) -> Floats:
+    moods, scores = shelf.entries.moods[:, positions], np.zeros(len(positions))
+    if examples:
+        profile = np.mean([shelf.entries.moods[:, at].mean(axis=1) for at in examples], axis=0)
+        scores += SHARED_MOODS * (profile @ moods)
+    wanted, refused = (np.isin(shelf.moods, m) for m in (request.moods, request.refused_moods))
+    return scores + MOOD * _preference(moods[wanted], moods[refused])
+
+
+def _genre_scores(
+    request: Request, shelf: Shelf, positions: Positions, examples: list[Positions]
+) -> Floats:
+    genres = shelf.entries.genres[positions] * np.float32(0.01)
+    wanted, refused = (np.isin(shelf.genres, g) for g in (request.genres, request.refused_genres))
+    weights = np.array([LEANINGS.get(genre, 0) for genre in shelf.genres]) * ~wanted
+    factual = shelf.genres.index("non-fiction")
+    wants_fiction = float(request.wants_fiction)
+    if examples:
+        profile = np.mean([shelf.entries.genres[at].mean(axis=0) for at in examples], axis=0) / 100
+        weights = weights * (1 - profile) + SHARED_GENRES * profile
+        wants_fiction = max(wants_fiction, (1 - 2 * profile[factual]) * (not wanted[factual]))
+    weights[factual] -= WRONG_FORM * wants_fiction
+    preference = _preference(genres[:, wanted].T, genres[:, refused].T)
+    return np.asarray(genres @ weights.astype(np.float32) + GENRE * preference)
+
+
+def _preference(wanted: Vectors, refused: Vectors) -> Floats:
+    """From rows of probabilities. Several wanted may mean all of them, or any."""
+    against = refused.max(axis=0, initial=0)
+    towards = (wanted.max(axis=0) + wanted.mean(axis=0)) / 2 if len(wanted) else 0
+    return np.where(against > REFUSED_ABOVE, -np.inf, towards - against)
 
 
 def _examples(request: Request, shelf: Shelf) -> dict[str, Positions]:
@@ -113,8 +158,8 @@ def _wish(
     total = np.array([weight for _, weight in wishes], np.float32) @ vectors
     words = {word for text, _ in wishes for word in subject_words(text)}
     has_subject = any(not moods_named(word, shelf.moods) for word in words)
-    strength = 1.0 if has_subject and not has_examples else 0.7 if has_subject else 0.3
-    return unit(total), strength
+    strength = 0.3 if not has_subject else 0.7 if has_examples else 1.0
+    return unit(total), strength * min(1.0, sum(weight for _, weight in wishes))
 
 
 def _promises(moods: list[str]) -> tuple[str, ...]:
@@ -135,7 +180,8 @@ def _term_weights(request: Request, shelf: Shelf) -> dict[str, float]:
     weights: dict[str, float] = {}
     works = len(shelf.entries.rows)
     for text, weight in request.wishes:
-        for stem in dict.fromkeys(stems(subject_words(text))):
+        words = [word for word in subject_words(text) if not moods_named(word, request.moods)]
+        for stem in dict.fromkeys(stems(words)):
             if holders := shelf.terms.count(stem):
                 # The very rarest words are mostly slang and slips of the pen.
                 rarity = float(np.log(1 + works / (holders + works / 500)))

@@ -2,6 +2,7 @@
 
 import textwrap
 
+from belletrist.advice.suggest_genres import genres_named
 from belletrist.advice.suggest_ranking import Ranking
 from belletrist.advice.suggest_request import Request, subject_words
 from belletrist.advice.suggest_shelf import Shelf
@@ -33,6 +34,10 @@ def reason_for(work: Work, at: int, request: Request, ranking: Ranking, shelf: S
             reasons.append(
                 f"{_FEELINGS.get(mood, f'has the mood {mood}')} ({min(chance, 0.99):.0%})"
             )
+    chances = dict(zip(shelf.genres, shelf.entries.genres[ranking.positions[at]], strict=True))
+    said = ["humour", *genres_named(" . ".join(work.tags))]  # By the mood, or by a tag.
+    if genres := [g for g in request.genres if chances.get(g, 0) > 50 and g not in said]:
+        reasons.append(f"reads as {' and '.join(genres[:2])}")
     tags = [tag.replace("_", " ") for tag in work.tags]
     shared = {tag.replace("_", " ") for liked in request.liked for tag in liked.tags}
     if matching := [tag for tag in tags if tag in shared or _matches(tag, ranking)]:

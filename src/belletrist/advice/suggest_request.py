@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from belletrist.advice.suggest_authors import Author, find_authors
+from belletrist.advice.suggest_genres import BROAD_GENRES, FICTION_GENRES, genres_named
 from belletrist.advice.suggest_shelf import Shelf
-from belletrist.advice.suggest_vocabulary import ASKING_WORDS, WORD, folded_words, moods_named
+from belletrist.advice.suggest_titles import named_books
+from belletrist.advice.suggest_vocabulary import (
+    ASKING_WORDS,
+    WORD,
+    folded_words,
+    moods_named,
+    stems,
+)
 from belletrist.catalogue.store import Catalogue, Work
 from belletrist.forum.linking.linker import Mention
 from belletrist.resources.words import FUNCTION_WORDS
@@ -21,16 +29,16 @@ _REFUSAL = re.compile(
             |focus\ on|suggest|recommend|say|get\ into|do)
         |(?:is|are|was|were)n'?t|not|no|nothing|none\ of|without|neither|nor
         |(?:any|every)(?:thing|one|body)\ but|except|excluding|other\ than|besides
-        |(?:apart|aside|away)\ from|rather\ than|instead\ of|(?:tired|sick|enough)\ of|bored\ (?:of|with)
+        |(?:apart|aside|away)\ from|rather\ than|instead\ of|(?:tired|sick|bored)\ (?:of|with)
         |(?:i|we)\ (?:\w+ly\ )?(?:hate|hated|dislike|disliked)|avoid|avoiding
-        |non(?![-\ ]?fiction)(?=-)
+        |non(?![-\ ]?fiction)
     )\b(?!-one)""",
     re.I | re.X,
 )
-# These follow a negative without refusing anything.
+# After a negative, these bring in what is neither asked for nor refused.
 _NO_REFUSAL = re.compile(
-    r"\W*(?:(?:\w+ly|too|that|at all) )?(?:sure|only|just|matter|idea|clue|one|longer|necessar|"
-    r"picky|fussy|opposed|averse|required|read\b|been|able|to be\b|to put|limit|prefer|problem)",
+    r"\W*(?:(?:\w+ly|too|that|at all) )?(?:sure|just|matter|idea|clue|one|longer|necessar|"
+    r"picky|fuss|bothered|opposed|averse|required|read\b|been|able|to be\b|to put|limit|prefer|problem)",
     re.I,
 )
 _SCOPE_END = re.compile(
@@ -38,6 +46,7 @@ _SCOPE_END = re.compile(
     r"(?! ?n?or )|\b(?i:but|though|although|just|please|because|since|so|if|instead|rather|"
     r"something|and (?:i|with|is|has|that|set))\b|\bI\b"
 )
+_HYPHENATED = re.compile(r"(?:[- ]\w+)?(?:-\w+)*")
 _LIST_JOINT = re.compile(r",|/|\b(?:or|nor|and)\b", re.I)
 _SENTENCE = re.compile(r"[^.!?\n]+")
 _LONGEST_SCOPE = 160
@@ -46,33 +55,36 @@ _ASKING = re.compile(
     r"interested|love|enjoy)",
     re.I,
 )
+_ASKING_WEIGHT = 0.5
 _OPENING = re.compile(r"\b(?:i|we)(?:'d| would)?(?: \w+ly| also)? (?:love|like)\b", re.I)
 _COMPARING = re.compile(
     r"\b(?:like|similar|fans?|read|finished|loved?|liked|enjoy(?:ed)?|favou?rites?|vein|style)\b",
     re.I,
 )
 _TO_READ = re.compile(r"\b(?:to|should (?:i|we)|can i) read\b|(?:'d|would) (?:like|love)\b", re.I)
-_BY = re.compile(r"\b(?:[a-z]+ (?:by|from)|(?i:(?:start|begin) with|get into|best|which)) $")
-_OWN_BOOKS = re.compile(r"(?:'s)? (?:best |\w+est )?(?:book|novel|work|stor)", re.I)
+_BY = re.compile(r"\b(?:[a-z]+ (?:by|from)|(?:start|begin) with|get into) $")
+_SEEKING = re.compile(r"\b(?:looking|want|suggest|recommend|any|should|something)", re.I)
+_IN_THE_MANNER = re.compile(r"(?:'s)?[- ]?(?:like|esque|ish|style|type|fan|vibe)", re.I)
 _DEGREE = frozenset("heavy heavily big huge fan overly super involved included".split())
-_NON_FICTION = re.compile(
+_FICTION = re.compile(
     r"\b(?:non[- ]?fiction|(?:auto)?biograph|memoir|true stor|self[- ]help|textbook|learn)", re.I
 )
-_FICTION = re.compile(r"(?<!non-)(?<!non )\b(?:fiction|novels?|fantasy|protagonist)\b", re.I)
+_FICTION = re.compile(
+    r"\b(?:fiction(?:al)?|novels?|protagonist|main character|hero(?:ine)?|(?<!true )story (?:about|where))\b",
+    re.I,
+)
 _SPELT_OUT = {
     re.compile(r"\bsci[- ]?fi\b|\bsf\b", re.I): "science fiction",
     re.compile(r"\bya\b", re.I): "young adult",
     re.compile(r"\bww ?(?:2|ii)\b", re.I): "World War II",
     re.compile(r"\bww ?(?:1|i)\b", re.I): "World War I",
-    re.compile(r"\bnon[- ]fiction\b", re.I): "nonfiction",
+    re.compile(r"\bnon[- ]{1,2}fiction\b", re.I): "nonfiction",
 }
 
 
 @dataclass
 class Request:
-    """`wishes` are the sentences that are left, each with its weight. `form` is 1 where fiction
-    is wanted, -1 for non-fiction, and otherwise 0.
-    """
+    """`wishes` are the sentences that are left, each with its weight."""
 
     named: list[Work] = field(default_factory=list)
     liked: list[Work] = field(default_factory=list)
@@ -83,7 +95,9 @@ class Request:
     refused_moods: list[str] = field(default_factory=list)
     refused_subjects: list[str] = field(default_factory=list)
     wishes: list[tuple[str, float]] = field(default_factory=list)
-    form: int = 0
+    genres: list[str] = field(default_factory=list)
+    refused_genres: list[str] = field(default_factory=list)
+    wants_fiction: bool = False
 
 
 def read_request(
@@ -92,17 +106,18 @@ def read_request(
     """Understand `text`, in which `mentions` are the books that it names."""
     request = Request()
     text = text.replace("’", "'")
-    titles = [(mention.start, mention.end) for mention in mentions]
+    books = named_books(text, mentions, catalogue, shelf)
+    titles = [book.span for book in books]
     refusals = list(_refusals(_masked(text, titles, "X")))
     taken = []
-    for mention, span in zip(mentions, titles, strict=True):
-        work = catalogue.work(catalogue.row_of(mention.work_id) or 0)
-        request.named.append(work)
-        if not _within(span, refusals):
-            request.liked.append(work)
+    for book in books:
+        is_refused = _within(book.span, refusals)
+        request.named.append(book.work)
+        if book.is_sure and not is_refused:
+            request.liked.append(book.work)
         # A title that the shelf cannot describe may at least say something itself.
-        if _within(span, refusals) or shelf.position_of(work.row) is not None:
-            taken.append(span)
+        if is_refused or (book.is_sure and shelf.position_of(book.work.row) is not None):
+            taken.append(book.span)
     for author, span in find_authors(_masked(text, titles, "#"), catalogue, shelf):
         taken.append(span)
         if not _credits_a_title(text, span, titles):
@@ -112,10 +127,27 @@ def read_request(
         for item in _LIST_JOINT.split(_spelt_out(rest[start:end])):
             _refuse(request, item, shelf.moods)
     rest = _spelt_out(_masked(rest, [(cue, end) for cue, _, end in refusals], " "))
-    request.form += bool(_FICTION.search(rest)) - bool(_NON_FICTION.search(rest))
-    request.form = max(-1, min(1, request.form))
-    request.moods = [m for m in moods_named(rest, shelf.moods) if m not in request.refused_moods]
-    request.wishes = list(_wishes(rest))
+    wanted = {author.surname for author in request.wanted_authors}
+    request.liked_authors = [a for a in request.liked_authors if a.surname not in wanted]
+    sentences = list(_weighted_sentences(rest))
+    request.wishes = [(wish, weight) for text, weight in sentences if (wish := _wish(text))]
+    # "Zombie books. Not really even zombies, but…" does not rule them out.
+    headline = set(stems(subject_words(request.wishes[0][0]))) if request.wishes else set()
+    refused = request.refused_subjects
+    request.refused_subjects = [s for s in refused if not headline.issuperset(stems(s.split()))]
+    # The rest of a long post tells of the reader's life, not of the book that is wanted.
+    asking = " . ".join(text for text, weight in sentences if weight >= _ASKING_WEIGHT)
+    first = sentences[0][0] if sentences else ""
+    request.refused_genres = [g for g in request.refused_genres if g not in genres_named(first)]
+    request.moods = [m for m in moods_named(asking, shelf.moods) if m not in request.refused_moods]
+    request.genres = [g for g in genres_named(asking) if g not in request.refused_genres]
+    if "fiction" in request.refused_genres:
+        request.refused_genres = [genre for genre in request.refused_genres if genre != "fiction"]
+        request.genres = sorted({*request.genres, "non-fiction"})
+    elif _FICTION.search(asking) or FICTION_GENRES.intersection(request.genres):
+        # "Fiction or non-fiction" asks for neither.
+        request.wants_fiction = "non-fiction" not in request.genres
+        request.genres = [genre for genre in request.genres if genre != "non-fiction"]
     return request
 
 
@@ -137,14 +169,14 @@ def _refusals(text: str) -> Iterator[tuple[int, int, int]]:
     """Where each refusal's cue starts, and the span of what is refused."""
     for cue in _REFUSAL.finditer(text):
         start = cue.end()
-        if _NO_REFUSAL.match(text, start):
-            continue
         if cue.group().lower() == "non":
-            word = WORD.match(text, start + 1)
+            word = _HYPHENATED.match(text, start)
             yield cue.start(), start, word.end() if word else start
-            continue
-        end = _SCOPE_END.search(text, start, start + _LONGEST_SCOPE)
-        yield cue.start(), start, end.start() if end else min(len(text), start + _LONGEST_SCOPE)
+        elif not text.startswith(" only", start):
+            begin = start + len(" just") * text.startswith(" just", start)
+            stop = _SCOPE_END.search(text, begin, start + _LONGEST_SCOPE)
+            end = stop.start() if stop else min(len(text), start + _LONGEST_SCOPE)
+            yield cue.start(), end if _NO_REFUSAL.match(text, start) else start, end
 
 
 def _within(span: Span, refusals: Sequence[tuple[int, int, int]]) -> bool:
@@ -166,12 +198,15 @@ def _place_author(
     span: Span,
     refusals: Sequence[tuple[int, int, int]],
 ) -> None:
-    lead_in = re.split(r"[!?\n]|(?<=\w\w)\.", text[: span[0]])[-1]
-    asks_for_them = _BY.search(lead_in) or _OWN_BOOKS.match(text, span[1])
+    *earlier, lead_in = re.split(r"[!?\n]|(?<=\w\w)\.", text[: span[0]])
+    if _BY.search(lead_in):
+        asks_for_them = not earlier or bool(_SEEKING.search(lead_in))
+    else:
+        asks_for_them = not earlier and not re.search(r"\bI\b", lead_in)
     compares = _COMPARING.search(_TO_READ.sub("", lead_in).rpartition(" but ")[2])
     if _within(span, refusals):
         request.refused_authors.append(author)
-    elif (asks_for_them and not compares) or span[1] - span[0] == len(text.strip()):
+    elif asks_for_them and not compares and not _IN_THE_MANNER.match(text, span[1]):
         request.wanted_authors.append(author)
     else:
         request.liked_authors.append(author)
@@ -179,12 +214,15 @@ def _place_author(
 
 def _refuse(request: Request, item: str, moods: Sequence[str]) -> None:
     words = [word for word in subject_words(item) if word not in _DEGREE]
-    if words in (["fiction"], ["nonfiction"]):
-        request.form += 1 if words == ["nonfiction"] else -1
+    if words == ["love"]:
+        words = ["romance"]  # As in "no love stories".
+    if words == ["fiction"]:
+        request.refused_genres.append("fiction")
     elif words:
         request.refused_subjects.append(" ".join(words))
         if len(words) <= 2:
             request.refused_moods += moods_named(item, moods)
+            request.refused_genres += genres_named(item)
 
 
 def _spelt_out(text: str) -> str:
@@ -193,15 +231,17 @@ def _spelt_out(text: str) -> str:
     return text
 
 
-def _wishes(text: str) -> Iterator[tuple[str, float]]:
-    """Sentences without their asking words, which would find books about books."""
-    weight = 1.0
+def _weighted_sentences(text: str) -> Iterator[tuple[str, float]]:
+    """The first telling sentence, usually a post's title, counts most; then those that ask."""
+    is_first = True
     for sentence in _SENTENCE.findall(text):
-        words = WORD.findall(_OPENING.sub(" ", sentence))
-        telling = [at for at, word in enumerate(words) if _tells_of_a_subject(word.lower())]
-        if telling:
-            inner = words[telling[0] : telling[-1] + 1]
-            wish = " ".join(word for word in inner if word.lower() not in ASKING_WORDS)
-            # The first sentence is usually the post's title.
-            yield wish, max(weight, 0.5 if _ASKING.search(sentence) else 0.25)
-            weight = 0.0
+        yield sentence, 1 if is_first else _ASKING_WEIGHT if _ASKING.search(sentence) else 0.2
+        is_first = is_first and not subject_words(sentence)
+
+
+def _wish(sentence: str) -> str:
+    """A sentence without its asking words, which would find books about books."""
+    words = WORD.findall(_OPENING.sub(" ", BROAD_GENRES.sub(" ", sentence)))
+    telling = [at for at, word in enumerate(words) if _tells_of_a_subject(word.lower())]
+    inner = words[telling[0] : telling[-1] + 1] if telling else []
+    return " ".join(word for word in inner if word.lower() not in ASKING_WORDS)

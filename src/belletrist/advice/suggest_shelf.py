@@ -26,6 +26,7 @@ class Entries:
 
     rows: NDArray[np.int32]
     moods: NDArray[np.float32]  # Mood, work.
+    genres: NDArray[np.uint8]  # Work, genre; in per cent.
     digests: NDArray[np.uint64]  # Of the blurb, to reuse its vector in a rebuild; 0 if none.
     is_sequel: NDArray[np.bool_]
 
@@ -33,6 +34,7 @@ class Entries:
 @dataclass(frozen=True)
 class Shelf:
     moods: list[str]
+    genres: list[str]
     entries: Entries
     terms: TermIndex
     vectors: VectorIndex
@@ -50,6 +52,7 @@ class Shelf:
             "version": FORMAT_VERSION,
             "catalogue": catalogue.manifest["fingerprint"],
             "moods": self.moods,
+            "genres": self.genres,
         }
         (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
 
@@ -73,7 +76,8 @@ def _read(catalogue: Catalogue) -> Shelf:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         is_newer = manifest["version"] > FORMAT_VERSION
         if not is_newer and manifest["catalogue"] == catalogue.manifest["fingerprint"]:
-            return Shelf(manifest["moods"], *(_map(folder, *part) for part in _PARTS.items()))
+            parts = (_map(folder, *part) for part in _PARTS.items())
+            return Shelf(manifest["moods"], manifest["genres"], *parts)
     except (OSError, EOFError, ValueError, KeyError, TypeError):
         is_newer = False
     if is_newer:

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from belletrist.advice.suggest_genres import GENRES, genre_probabilities, genres_named
 from belletrist.advice.suggest_index import TermIndexer, VectorIndex, unit
 from belletrist.advice.suggest_shelf import (
     FOLDER,
@@ -48,6 +49,7 @@ class _Reading:
     is_sequel: bool
     vector: Vector
     moods: NDArray[np.float64]
+    genres: NDArray[np.float64]
     terms: list[str]
     is_foreign: bool
 
@@ -55,7 +57,7 @@ class _Reading:
 def stock_shelf(
     catalogue: Catalogue, folder: Path, model: MoodModel, encoder: Encoder, previous: PathLike
 ) -> None:
-    """Write the shelf into `folder`. Blurbs that the catalogue in `previous` had are not encoded."""
+    """Write the shelf into `folder`. The catalogue in `previous` lends its blurbs' vectors."""
     count = 0
     tags = Counter[str]()
     for work in _described(catalogue):
@@ -74,6 +76,7 @@ def stock_shelf(
     entries = Entries(
         np.empty(count, np.int32),
         np.empty((len(model.moods), count), np.float32),
+        np.empty((count, len(GENRES)), np.uint8),
         np.empty(count, np.uint64),
         np.empty(count, np.bool_),
     )
@@ -82,12 +85,12 @@ def stock_shelf(
     for at, reading in enumerate(reading for batch in results for reading in batch):
         vectors[at], entries.moods[:, at] = reading.vector, reading.moods
         entries.rows[at], entries.digests[at] = reading.row, reading.digest
-        entries.is_sequel[at] = reading.is_sequel
+        entries.is_sequel[at], entries.genres[at] = reading.is_sequel, 100 * reading.genres
         indexer.add(reading.terms)
         foreign += reading.is_foreign
     if foreign:
         note(f"{foreign:,} blurbs are not in the mood model's language, and were given no moods.")
-    shelf = Shelf(model.moods, entries, indexer.finish(), VectorIndex.build(vectors))
+    shelf = Shelf(model.moods, list(GENRES), entries, indexer.finish(), VectorIndex.build(vectors))
     shelf.save(catalogue, folder / FOLDER)
     del shelf, vectors  # Windows cannot delete a file that is still mapped.
     staging.unlink()
@@ -123,7 +126,7 @@ class _Reader:
     def _read(self, work: Work, vector: Vector | None) -> _Reading:
         title = parse_title(work.title)
         blurb = make_blurb(work.blurb, work.title, next(iter(work.authors), ""))
-        moods = np.zeros(len(self.model.moods))
+        moods, genres = np.zeros(len(self.model.moods)), np.zeros(len(GENRES))
         is_foreign = not blurb.fault and bool(self.model.fault_of(blurb))
         if blurb.fault:
             tags = [self.tag_vectors[tag] for tag in work.tags if tag in self.tag_vectors]
@@ -132,9 +135,11 @@ class _Reader:
             vector = quantise(self.encoder.encode([blurb.text])[0])
         if not blurb.fault and not is_foreign:
             moods = self.model.probabilities([blurb], restore(vector)[None])[0]
+            genres = genre_probabilities(restore(vector))
         names = tuple(self.model.moods)
         tagged = list({mood for tag in work.tags for mood in _moods_of_tag(tag, names)})
         moods[tagged] += TAG_EVIDENCE * (1 - moods[tagged])
+        genres[[genre for tag in work.tags for genre in _genres_of_tag(tag)]] = 1
         authors = [term for name in work.authors for term in author_terms(author_words(name))]
         return _Reading(
             work.row,
@@ -142,9 +147,15 @@ class _Reader:
             bool(title.series) and not title.opens_series,
             vector,
             moods,
+            genres,
             subject_terms(work, blurb.text) + authors,
             is_foreign,
         )
+
+
+@lru_cache(maxsize=MOST_TAGS)
+def _genres_of_tag(tag: str) -> list[int]:
+    return [GENRES.index(genre) for genre in genres_named(tag)]
 
 
 @lru_cache(maxsize=MOST_TAGS)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 import Stemmer
 
@@ -16,7 +17,8 @@ MOOD_WORDS = {
     "love": "romance romances romantic swoon swoony love-story love-stories",
     "cry": "crying cried sad sadder saddest tears tearjerker tearjerkers tear-jerker weep sob "
     "bawl heartbreaking heart-breaking heartwrenching heart-wrenching gut-wrenching tragic "
-    "tragedy depressing melancholy melancholic devastating poignant bittersweet",
+    "tragedy depressing melancholy melancholic devastating poignant bittersweet "
+    "break-heart broke-heart rip-heart",
     "think": "thought-provoking philosophical philosophy existential profound intellectual "
     "cerebral ponder make-think makes-think made-think",
     "fear": "scary scarier scariest scare scared scares creepy creepiest horror terrifying "
@@ -32,7 +34,7 @@ MOOD_PROMISES = {
 }
 ASKING_WORDS = frozenset(
     """
-    actually absolutely advance advice amazing appreciate appreciated author authors awesome
+    actually absolutely focus popular advance advice amazing appreciate appreciated author authors awesome
     basically best better bit book books currently edit enjoy enjoyed enjoying especially etc
     favorite favorites favourite favourites feel feeling feels find finished genre genres get
     getting give go going good got great greatly guys hello help hey hi hoping ideas ideally
@@ -41,7 +43,7 @@ ASKING_WORDS = frozenset(
     novel novels open please prefer preferably pretty read reader reading reads really rec recent
     recently recommend recommendation recommendations recommended recs reddit request series set
     similar sort start started stories story stuff style subreddit suggest suggested suggestion
-    suggestions sure thank thanks thing things think title titles topic tried try trying type
+    suggestions sure thank thanks thing things think title titles top topic tried try trying type
     vein want wanted wanting welcome wondering work works write writer writers writes written
     """.split()
 )
@@ -49,7 +51,7 @@ WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 
 _MOOD_OF = {word: mood for mood, words in MOOD_WORDS.items() for word in words.split()}
 _MARKS = re.compile("[\u0300-\u036f]")
-_PERSON = re.compile(r"\b(?:me|you|us|one|him|her|them)\b")
+_PERSON = re.compile(r"\b(?:me|my|you|your|us|one|him|her|them)\b")
 
 
 def folded_words(text: str) -> list[str]:
@@ -68,7 +70,7 @@ def stems(words: Sequence[str]) -> list[str]:
 def moods_named(text: str, moods: Sequence[str]) -> list[str]:
     """Those of a model's moods that the text names, itself or by a word of like meaning."""
     words = folded_words(_PERSON.sub(" ", text.lower()))
-    phrases = {*words, *(f"{a}-{b}" for a, b in zip(words, words[1:], strict=False))}
+    phrases = {*words, *("-".join(pair) for pair in pairwise(words))}
     found = {_MOOD_OF[phrase] for phrase in phrases & _MOOD_OF.keys()}
     # "I love dragons" and "I think so" name no mood.
     spelt = phrases - {"love", "think", "fear"} if len(words) > 1 else phrases

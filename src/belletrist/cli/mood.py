@@ -159,4 +159,4 @@ def _options(merge: list[str] | None, *rest: Any) -> "MoodOptions":
     for pair in pairs:
         if len(pair) != 2 or not all(map(str.strip, pair)):
             raise UsageError(f"--merge takes OLD=NEW, such as sad=cry, not {'='.join(pair)!r}.")
-    return MoodOptions({old: new for old, new in pairs}, *rest)
+    return MoodOptions(dict(pairs), *rest)
