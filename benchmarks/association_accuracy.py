@@ -14,10 +14,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--books", type=int, default=2, help="books of each size")
     parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--sizes", type=int, nargs="+", default=peer.SIZES, help="in words")
     options = parser.parse_args()
     general, seeds = load_global_vectors(), range(options.seeds)
     print("| Book | Words | gensim with gensim | Ours with gensim | Gap | Ours with ours |")
-    for size in peer.SIZES:
+    for size in options.sizes:
         for name, tokens in peer.books_near(data_folder(), size, options.books):
             theirs = [
                 peer.concept_scores(peer.gensim_vectors(tokens, s)[0], general) for s in seeds

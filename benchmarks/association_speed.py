@@ -56,8 +56,7 @@ def prepared_cache(folder):
     """A cache that holds the global vectors and nothing that the timed runs could use."""
     cache = folder / "prepared"
     if not cache.exists():
-        run = features([data_folder() / "formats/gutenberg_2000s_ascii_cask.txt"], cache)
-        print(f"First use, on a short story: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
+        features([data_folder() / "formats/gutenberg_2000s_ascii_cask.txt"], cache)
     return shutil.copytree(cache, Path(tempfile.mkdtemp(dir=folder), "cache"))
 
 
@@ -67,8 +66,9 @@ def memory(folder):
     tokens = tokenise("\n\n".join(read_book(path).text for path in paths))
     book = folder / "long.txt"
     book.write_text(tokens.text[: tokens.starts[tokens.word_positions[LONG_BOOK_WORDS]]], "utf-8")
-    run = features([book], prepared_cache(folder))
-    print(f"{LONG_BOOK_WORDS:,} words: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
+    for seed, when in enumerate(["on first use, building the global vectors", "afterwards"]):
+        run = features([book], folder / "prepared", "--seed", seed)
+        print(f"{LONG_BOOK_WORDS:,} words {when}: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
 
 
 def corpus(folder):

@@ -1,11 +1,19 @@
 """The `features` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from belletrist.cli.options import Books, Format, Output, Scheduler, Workers, running
+from belletrist.cli.options import (
+    Books,
+    Dictionary,
+    Format,
+    Output,
+    Scheduler,
+    Vectors,
+    Workers,
+    running,
+)
 from belletrist.cli.output import write_rows
 from belletrist.features.association.settings import Training
 
@@ -22,17 +30,8 @@ def features(
         ),
     ],
     terms: Annotated[int, typer.Option(min=1, help="For terms: how many words.")] = 1000,
-    dictionary: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="For liwc: your .dic file.")
-    ] = None,
-    vectors: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="For association: global vectors, a fastText .vec or .bin. "
-            "Default: the sentence encoder's.",
-        ),
-    ] = None,
+    dictionary: Dictionary = None,
+    vectors: Vectors = None,
     alignment: Annotated[
         str,
         typer.Option(

@@ -25,6 +25,7 @@ from belletrist.running.cache import Arrays, cache_key, load_entry, store_entry
 
 TABLE_VERSION = 1
 DEFAULT_DIMENSIONS = 300
+_ROWS_AT_ONCE = 4096
 
 Table = tuple[list[str], NDArray[np.float16]]
 
@@ -101,5 +102,9 @@ def _from_encoder(wanted: Sequence[str]) -> Table:
         sample = vectors[: len(common)]
         vectors -= sample.mean(axis=0, dtype=np.float64).astype(np.float32)
         _, axes = np.linalg.eigh((sample.T @ sample).astype(np.float64))
-        reduced = vectors @ axes[:, : -DEFAULT_DIMENSIONS - 1 : -1].astype(np.float32)
-    return words, reduced.astype(np.float16)
+        strongest = axes[:, : -DEFAULT_DIMENSIONS - 1 : -1].astype(np.float32)
+        reduced = np.empty((len(words), DEFAULT_DIMENSIONS), np.float16)
+        for start in range(0, len(words), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            reduced[rows] = vectors[rows] @ strongest
+    return words, reduced

@@ -54,7 +54,7 @@ def read_fasttext(path: Path, wanted: Container[str]) -> tuple[list[str], NDArra
 
 
 def _vec_entries(path: Path) -> Entries:
-    with path.open(encoding="utf-8-sig", errors="replace", newline="\n") as file:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
         header = re.fullmatch(r"\s*([0-9]+)\s+([0-9]+)\s*", file.readline(100))
         if not header:
             raise InputError(

@@ -72,7 +72,8 @@ def test_a_rerun_trains_nothing_and_the_cache_holds_none_of_the_books_words(
     first = extract_features(book, "association", vectors=vec_file)
     monkeypatch.delattr(scores, "train_vectors")
     assert extract_features(book, "association", vectors=vec_file).equals(first)
-    stored = b"".join(path.read_bytes() for path in cache_folder().rglob("*.npz"))
+    stored = b"".join(path.read_bytes() for path in cache_folder().rglob("*") if path.is_file())
+    assert first.iloc[0, 1:].to_numpy(float).tobytes() in stored
     assert b"zanzibarquux" not in stored.replace(b"\0", b"")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from belletrist.blas import one_blas_thread
 from belletrist.errors import choose
 
 Matrix = NDArray[np.float64]
@@ -14,6 +15,7 @@ Pair = tuple[Matrix, Matrix]
 # is noise or zero. So a space keeps only as many of its strongest directions as the words support.
 WORDS_PER_DIRECTION = 2
 NEGLIGIBLE_VARIANCE = 1e-12
+_ROWS_AT_ONCE = 1024
 
 
 def align(
@@ -22,7 +24,10 @@ def align(
     """Map two sets of vectors, whose rows are the same words, into one space."""
     mapping = ALIGNMENTS[choose(method, ALIGNMENTS, "alignment")]
     width = max(book.shape[1], general.shape[1])
-    return mapping(_widened(normalise(book), width), _widened(normalise(general), width))
+    ours, theirs = _widened(normalise(book), width), _widened(normalise(general), width)
+    with one_blas_thread():
+        our_map, their_map = mapping(ours, theirs)
+        return _mapped_in_place(ours, our_map), _mapped_in_place(theirs, their_map)
 
 
 def aligned_distances(
@@ -53,17 +58,17 @@ def _vecmap(book: Matrix, general: Matrix) -> Pair:
 
 def _procrustes(book: Matrix, general: Matrix) -> Pair:
     left, _, right = np.linalg.svd(book.T @ general)
-    return book @ (left @ right), general
+    return left @ right, np.eye(len(left))
 
 
 def _scaled_procrustes(book: Matrix, general: Matrix) -> Pair:
-    rotated, _ = _procrustes(book, general)
-    return rotated * (np.vdot(rotated, general) / np.vdot(rotated, rotated)), general
+    rotation, identity = _procrustes(book, general)
+    return rotation * (np.vdot(rotation, book.T @ general) / np.vdot(book, book)), identity
 
 
 def _least_squares(book: Matrix, general: Matrix) -> Pair:
-    basis = book @ _Whitening(book).matrix
-    return basis @ (basis.T @ general), general
+    whitening = _Whitening(book).matrix
+    return whitening @ (whitening.T @ (book.T @ general)), np.eye(len(whitening))
 
 
 def _cca(book: Matrix, general: Matrix) -> Pair:
@@ -71,9 +76,10 @@ def _cca(book: Matrix, general: Matrix) -> Pair:
     left, correlations, right = _canonical_axes(ours, theirs)
     # Vectors of about unit length keep the distances comparable with the other methods'.
     scale = np.sqrt(len(book) / len(correlations))
-    return book @ (ours.matrix @ left * scale), general @ (theirs.matrix @ right * scale)
+    return ours.matrix @ left * scale, theirs.matrix @ right * scale
 
 
+# Each gives the two matrices that map the book's and the global vectors.
 ALIGNMENTS: dict[str, Callable[[Matrix, Matrix], Pair]] = {
     "vecmap": _vecmap,
     "procrustes": _procrustes,
@@ -95,16 +101,24 @@ class _Whitening:
         self.matrix = axes[:, -kept:] / self.spreads
 
     def through(self, axes: Matrix, weights: Matrix) -> Matrix:
-        """The vectors on the given axes of the whitened space, weighted, then de-whitened."""
+        """The map that whitens, turns to the given axes, weights them, and de-whitens."""
         dewhitening = (axes.T * self.spreads) @ axes
         mapping: Matrix = (self.matrix @ axes * weights) @ dewhitening
-        return self.vectors @ mapping
+        return mapping
 
 
 def _canonical_axes(ours: _Whitening, theirs: _Whitening) -> tuple[Matrix, Matrix, Matrix]:
     cross = ours.matrix.T @ (ours.vectors.T @ theirs.vectors) @ theirs.matrix
     left, correlations, right = np.linalg.svd(cross, full_matrices=False)
     return left, correlations, right.T
+
+
+def _mapped_in_place(vectors: Matrix, mapping: Matrix) -> Matrix:
+    mapped = vectors[:, : mapping.shape[1]]
+    for start in range(0, len(vectors), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        mapped[rows] = vectors[rows] @ mapping
+    return mapped
 
 
 def _lengths(vectors: Matrix) -> Matrix:

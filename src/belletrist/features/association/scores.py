@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.blas import one_blas_thread
 from belletrist.errors import InputError, choose
 from belletrist.features.association.alignment import ALIGNMENTS, aligned_distances
 from belletrist.features.association.settings import Training
@@ -44,8 +43,7 @@ class SharedWords:
         return cls(words, book.counts[known], book.vectors[known], general.vectors[rows[known]])
 
     def distances(self, alignment: str = "vecmap") -> NDArray[np.float64]:
-        with one_blas_thread():
-            return aligned_distances(self.in_book, self.in_general, alignment)
+        return aligned_distances(self.in_book, self.in_general, alignment)
 
 
 def shared_words(

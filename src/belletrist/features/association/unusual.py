@@ -24,7 +24,8 @@ from belletrist.resources.roget import load_roget
 from belletrist.resources.shipped import load_table
 from belletrist.resources.vectors import GlobalVectors, load_global_vectors
 from belletrist.running.mapping import parallel_map
-from belletrist.text.tokens import CAPITAL, Tokens, tokenise
+from belletrist.text.names import name_types
+from belletrist.text.tokens import Tokens, tokenise
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,7 +102,8 @@ def book_associations(
     words, counts = runs[0].words, runs[0].counts
     distances = np.mean(by_seed, axis=0)
     excess = np.mean([excess_distances(counts, one) for one in by_seed], axis=0)
-    eligible = ~_names(tokens, words)
+    # That Rose is no flower is not news.
+    eligible = ~name_types(tokens)[[tokens.index[word] for word in words]]
     if vectors is None:
         excess -= _usual_excess(words)
         # The encoder reads rarer words in pieces, and may put "strove" beside "saint".
@@ -171,15 +173,6 @@ def _usual_excess(words: Sequence[str]) -> Floats:
     table = load_table("association_norms")
     usual = dict(zip(unpack_words(table["words"]), table["excess"].tolist(), strict=True))
     return np.array([usual.get(word, 0.0) for word in words])
-
-
-def _names(tokens: Tokens, words: Sequence[str]) -> NDArray[np.bool_]:
-    """Which words nearly always have a capital. That Rose is no flower is not news."""
-    capitals = np.bincount(tokens.ids[tokens.flags & CAPITAL > 0], minlength=len(tokens.counts))
-    mostly: NDArray[np.bool_] = capitals > 0.8 * tokens.counts
-    if mostly[tokens.word_ids].mean() > 0.5:  # A text in capitals.
-        return np.zeros(len(words), np.bool_)
-    return mostly[[tokens.index[word] for word in words]]
 
 
 def _top_concepts(words: Sequence[str], excess: Floats, count: int) -> list[tuple[int, list[int]]]:
