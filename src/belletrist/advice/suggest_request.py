@@ -38,7 +38,8 @@ _REFUSAL = re.compile(
 # After a negative, these bring in what is neither asked for nor refused.
 _NO_REFUSAL = re.compile(
     r"\W*(?:(?:\w+ly|too|that|at all) )?(?:sure|just|matter|idea|clue|one|longer|necessar|"
-    r"picky|fuss|bothered|opposed|averse|required|read\b|been|able|to be\b|to put|limit|prefer|problem)",
+    r"picky|fuss|bothered|"
+    r"opposed|averse|required|read\b|been|able|to be\b|to put|limit|prefer|problem)",
     re.I,
 )
 _SCOPE_END = re.compile(
@@ -70,7 +71,8 @@ _FICTION = re.compile(
     r"\b(?:non[- ]?fiction|(?:auto)?biograph|memoir|true stor|self[- ]help|textbook|learn)", re.I
 )
 _FICTION = re.compile(
-    r"\b(?:fiction(?:al)?|novels?|protagonist|main character|hero(?:ine)?|(?<!true )story (?:about|where))\b",
+    r"\b(?:fiction(?:al)?|novels?|protagonist|main character|"
+    r"hero(?:ine)?|(?<!true )story (?:about|where))\b",
     re.I,
 )
 _SPELT_OUT = {
@@ -132,12 +134,12 @@ def read_request(
     sentences = list(_weighted_sentences(rest))
     request.wishes = [(wish, weight) for text, weight in sentences if (wish := _wish(text))]
     # "Zombie books. Not really even zombies, but…" does not rule them out.
-    headline = set(stems(subject_words(request.wishes[0][0]))) if request.wishes else set()
+    first = " ".join(text for text, weight in sentences if weight == 1)
+    headline = set(stems(subject_words(first)))
     refused = request.refused_subjects
     request.refused_subjects = [s for s in refused if not headline.issuperset(stems(s.split()))]
     # The rest of a long post tells of the reader's life, not of the book that is wanted.
     asking = " . ".join(text for text, weight in sentences if weight >= _ASKING_WEIGHT)
-    first = sentences[0][0] if sentences else ""
     request.refused_genres = [g for g in request.refused_genres if g not in genres_named(first)]
     request.moods = [m for m in moods_named(asking, shelf.moods) if m not in request.refused_moods]
     request.genres = [g for g in genres_named(asking) if g not in request.refused_genres]

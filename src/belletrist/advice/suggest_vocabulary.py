@@ -34,17 +34,18 @@ MOOD_PROMISES = {
 }
 ASKING_WORDS = frozenset(
     """
-    actually absolutely focus popular advance advice amazing appreciate appreciated author authors awesome
+    absolutely actually advance advice amazing appreciate appreciated author authors awesome
     basically best better bit book books currently edit enjoy enjoyed enjoying especially etc
-    favorite favorites favourite favourites feel feeling feels find finished genre genres get
-    getting give go going good got great greatly guys hello help hey hi hoping ideas ideally
-    interested interesting involve involves involving kind kinda know lately liked likes lit list
+    favorite favorites favourite favourites feel feeling feels find finished focus genre genres
+    get getting give go going good got great greatly guys hello help hey hi hoping ideally ideas
+    interested interesting involve involves involving kind kinda know lately liked likes list lit
     literature look looking lot lots loved made main make makes making maybe mind need needed next
-    novel novels open please prefer preferably pretty read reader reading reads really rec recent
-    recently recommend recommendation recommendations recommended recs reddit request series set
-    similar sort start started stories story stuff style subreddit suggest suggested suggestion
-    suggestions sure thank thanks thing things think title titles top topic tried try trying type
-    vein want wanted wanting welcome wondering work works write writer writers writes written
+    novel novels open please popular prefer preferably pretty read reader reading reads really rec
+    recent recently recommend recommendation recommendations recommended recs reddit request
+    series set similar sort start started stories story stuff style subreddit suggest suggested
+    suggestion suggestions sure thank thanks thing things think title titles top topic tried try
+    trying type vein want wanted wanting welcome wondering work works write writer writers writes
+    written
     """.split()
 )
 WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
