@@ -1,9 +1,10 @@
 """Our top five beside BM25's, for real requests. Nothing here is scored: it is there to be read.
 
-Usage: python -m benchmarks.suggestions_comparison [--blind] [--catalogue DIR]
+Usage: python -m benchmarks.suggestions_comparison [--sample S] [--blind] [--catalogue DIR]
 
 With --blind the two lists are shown as A and B, in a seeded order. Otherwise the verdicts in
-suggestions_verdicts.csv, which are model-labelled, are shown and counted.
+suggestions_verdicts.csv, which are model-labelled, are shown and counted. Its requests are
+taken in the order of SHA-256("suggest:" + id); "skip" marks posts that ask for no book.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 from belletrist.advice.shelving import build_catalogue
 from belletrist.advice.suggest import Suggester
-from belletrist.advice.suggest_vocabulary import folded_words, stems
+from belletrist.advice.suggestions.vocabulary import folded_words, stems
 from belletrist.catalogue.store import Work
 from belletrist.reading.posts import Post, iter_posts
 from benchmarks.measure import data_folder
@@ -27,11 +28,9 @@ from benchmarks.measure import data_folder
 VERDICTS = Path(__file__).with_name("suggestions_verdicts.csv")
 
 
-def set_aside() -> list[Post]:
-    """The 60 requests, by a hash of their ids, on which nothing was tuned."""
+def requests_by_id() -> dict[str, Post]:
     files = (data_folder() / "forum" / f"requests-reddit-{year}.jsonl" for year in (2013, 2019))
-    posts = [post for file in files for post in iter_posts(file) if int(post.fields["label"])]
-    return sorted(posts, key=lambda post: _hash(f"suggest:{post.id}"))[:60]
+    return {post.id: post for file in files for post in iter_posts(file)}
 
 
 def _hash(text: str) -> bytes:
@@ -50,12 +49,13 @@ def bm25(works: list[Work]) -> Callable[[str], np.ndarray]:
     return lambda text: (vectoriser.transform([text]) @ by_term).toarray()[0]
 
 
-def compare(suggester: Suggester, blind: bool) -> None:
+def compare(suggester: Suggester, sample: str, blind: bool) -> None:
     with VERDICTS.open(encoding="utf-8") as file:
-        verdicts = {row["id"]: row["better"] for row in csv.DictReader(file)}
+        rows = [row for row in csv.DictReader(file) if row["sample"] == sample]
+    verdicts = {row["id"]: row["better"] for row in rows if row["better"] != "skip"}
     works = list(suggester.catalogue)
     search = bm25(works)
-    posts = [post for post in set_aside() if verdicts.get(post.id, "skip") != "skip"]
+    posts = [post for post in requests_by_id().values() if post.id in verdicts]
     for post in posts:
         scores = search(post.content)
         # BM25 gets our linker's help, or it would mostly return the books that were named.
@@ -79,12 +79,14 @@ def compare(suggester: Suggester, blind: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sample", choices=["first", "second"], default="second")
     parser.add_argument("--blind", action="store_true")
     parser.add_argument("--catalogue", help="One already built from blurbs-unlabelled.csv.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         table = data_folder() / "blurbs" / "blurbs-unlabelled.csv"
-        compare(Suggester(options.catalogue or build_catalogue(table, scratch)), options.blind)
+        suggester = Suggester(options.catalogue or build_catalogue(table, scratch))
+        compare(suggester, options.sample, options.blind)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from belletrist.advice.suggest_genres import FORMAT_VERSION, GENRES, SHIPPED, genres_named
+from belletrist.advice.suggestions.genres import FORMAT_VERSION, GENRES, SHIPPED, genres_named
 from belletrist.learning.folds import linked_groups, make_folds
 from belletrist.learning.metrics import roc_auc
 from belletrist.learning.store import fingerprint, save_model

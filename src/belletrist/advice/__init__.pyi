@@ -2,3 +2,11 @@ from .assessment import Assessment as Assessment
 from .assessment import assess as assess
 from .review import Review as Review
 from .review import review_manuscript as review_manuscript
+from .shelving import build_catalogue as build_catalogue
+from .shelving import catalogue_moods as catalogue_moods
+from .shelving import search_moods as search_moods
+from .suggest import Suggester as Suggester
+from .suggest import Suggestion as Suggestion
+from .suggest import answer_posts as answer_posts
+from .suggest import iter_answers as iter_answers
+from .suggest import suggest_books as suggest_books

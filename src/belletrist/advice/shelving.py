@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from belletrist.advice.suggest_index import highest
-from belletrist.advice.suggest_shelf import open_shelf
-from belletrist.advice.suggest_vocabulary import moods_named
+from belletrist.advice.suggestions.index import highest
+from belletrist.advice.suggestions.shelf import open_shelf
+from belletrist.advice.suggestions.vocabulary import moods_named
 from belletrist.catalogue.store import Catalogue, open_catalogue
 from belletrist.errors import MissingResource, UsageError, choose, note
 from belletrist.files import PathLike
@@ -32,7 +32,7 @@ def build_catalogue(
 
     Each blurb is encoded here, once; a rebuild in the same folder encodes only new blurbs.
     """
-    from belletrist.advice.suggest_stocking import stock_shelf
+    from belletrist.advice.suggestions.stocking import stock_shelf
     from belletrist.catalogue import building
     from belletrist.mood.model import load_mood_model
     from belletrist.resources.encoder import load_encoder

@@ -8,12 +8,12 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from belletrist.advice.shelving import check_limit
-from belletrist.advice.suggest_ranking import Ranking, rank
-from belletrist.advice.suggest_reason import reason_for
-from belletrist.advice.suggest_request import Request, read_request
-from belletrist.advice.suggest_shelf import author_words, open_shelf, subject_terms
-from belletrist.advice.suggest_titles import LEAST_CONFIDENCE
-from belletrist.advice.suggest_vocabulary import folded_words, moods_named, stems
+from belletrist.advice.suggestions.ranking import Ranking, rank
+from belletrist.advice.suggestions.reason import reason_for
+from belletrist.advice.suggestions.request import Request, read_request
+from belletrist.advice.suggestions.shelf import author_words, open_shelf, subject_terms
+from belletrist.advice.suggestions.titles import LEAST_CONFIDENCE
+from belletrist.advice.suggestions.vocabulary import folded_words, moods_named, stems
 from belletrist.catalogue.store import Catalogue, Work, open_catalogue
 from belletrist.catalogue.titles import is_study_aid, main_title
 from belletrist.errors import InputError, note
@@ -21,9 +21,9 @@ from belletrist.files import PathLike
 from belletrist.forum.linking.linker import Linker
 from belletrist.forum.requests.model import RequestModel
 from belletrist.forum.requests.prediction import RequestFinder, post_batches
-from belletrist.learning.text_model_batches import batches, rows_to_columns
 from belletrist.reading.posts import Post, Posts
 from belletrist.resources.encoder import Encoder, load_encoder
+from belletrist.running.batches import batches, rows_to_columns
 from belletrist.running.mapping import parallel_map
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class Suggester:
         return Linker(self.catalogue, series=True, threshold=LEAST_CONFIDENCE)
 
     def _allowed(self, request: Request, ranking: Ranking) -> Iterator[tuple[int, Work]]:
-        for page in batches(range(len(ranking.positions)), 16):
+        for page in batches(range(len(ranking.positions)), 8):
             works = self.catalogue.works(self._shelf.entries.rows[ranking.positions[page]])
             for at, work in zip(page, works, strict=True):
                 if not _is_ruled_out(work, request):
@@ -97,7 +97,10 @@ class Suggester:
 def _is_ruled_out(work: Work, request: Request) -> bool:
     if is_study_aid(work.title, "; ".join(work.authors)):
         return True
-    if any(author.wrote(work) for author in (*request.refused_authors, *request.liked_authors)):
+    for author in (*request.refused_authors, *request.liked_authors):
+        if author.wrote(work) or author.is_named_in(work.title):
+            return True
+    if any(author.is_named_in(work.blurb) for author in request.refused_authors):
         return True
     if any(_is_known_from(work, named) for named in request.named):
         return True
@@ -111,13 +114,13 @@ def _is_known_from(work: Work, named: Work) -> bool:
     """Whether it is the named book, a collection or edition of it, or in its series."""
     if work.row == named.row or (work.series and _series(work) == _series(named)):
         return True
-    if set(_authors(work)).isdisjoint(_authors(named)):
-        return False
+    # By another author, only a name of several words shows it to be a companion or a sequel.
+    fewest_words = 3 if set(_authors(work)).isdisjoint(_authors(named)) else 1
     return any(
         f" {' '.join(folded_words(name))} " in f" {' '.join(folded_words(other.title))} "
         for one, other in ((work, named), (named, work))
-        for name in (main_title(one.title), _series(one))
-        if len(name) > _SHORTEST_TELLING_NAME
+        for name in (main_title(one.title), one.series)
+        if len(name) > _SHORTEST_TELLING_NAME and len(name.split()) >= fewest_words
     )
 
 

@@ -85,7 +85,7 @@ def train(
     Example: belletrist mood train examples/blurbs.csv -o my-moods
     """
     from belletrist.mood.evaluation import train_moods
-    from belletrist.report.moods_summary import describe_training
+    from belletrist.report.training import describe_training
 
     options = _options(merge, auxiliary, affect, language, emotions, author)
     with running(workers, scheduler):

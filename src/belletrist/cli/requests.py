@@ -66,7 +66,7 @@ def train(
     Example: belletrist requests train examples/requests.csv -o my-requests
     """
     from belletrist.forum.requests.evaluation import train_requests
-    from belletrist.report.moods_summary import describe_training
+    from belletrist.report.training import describe_training
 
     with running(workers, scheduler):
         model = train_requests(posts, output, method, catalogue)

@@ -38,7 +38,7 @@ def suggest(
     if (text is None) == (posts is None):
         raise UsageError("Give either the request's text or --posts, and not both.")
     from belletrist.advice.suggest import Suggester, Suggestion, iter_answers
-    from belletrist.learning.text_model_batches import rows_to_columns
+    from belletrist.running.batches import rows_to_columns
 
     if posts is None:
         suggestions = Suggester(catalogue).suggest(text or "", limit)

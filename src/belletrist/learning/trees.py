@@ -1,6 +1,8 @@
 """A forest of entropy trees: grown by scikit-learn, kept and read as plain arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +21,10 @@ class Bagging:
 
 @dataclass(frozen=True)
 class Forest:
-    """All trees' nodes, end to end. A leaf is its own child; `value` is the share of class 1."""
+    """All trees' nodes, end to end. A leaf is its own child.
+
+    `value` is the share of class 1, or has a column for each class.
+    """
 
     roots: Integers
     children: NDArray[np.int32]
@@ -59,14 +64,17 @@ def grow_forest(
             )
             weights = np.bincount(bag, minlength=len(labels)).astype(np.float64)
             grown.append(tree.fit(values, labels, weights, check_input=False).tree_)
-    sizes = [tree.node_count for tree in grown]
-    roots = np.cumsum([0, *sizes[:-1]])
-    children = np.vstack([np.column_stack([t.children_left, t.children_right]) for t in grown])
-    own = np.arange(len(children))[:, None]
-    return Forest(
-        roots,
-        np.where(children < 0, own, children + np.repeat(roots, sizes)[:, None]).astype(np.int32),
-        np.concatenate([tree.feature.clip(0) for tree in grown]).astype(np.int32),
-        np.concatenate([tree.threshold for tree in grown]),
-        np.concatenate([tree.value[:, 0] @ np.unique(labels) for tree in grown]),
-    )
+    shares = [tree.value[:, 0] @ np.unique(labels) for tree in grown]
+    return join_trees(grown, np.concatenate(shares))
+
+
+def join_trees(trees: Sequence[Any], value: Floats) -> Forest:
+    """scikit-learn's `tree_` objects as one forest, with `value` for their nodes end to end."""
+    counts = [tree.node_count for tree in trees]
+    roots = np.cumsum([0, *counts[:-1]])
+    below = np.vstack([np.column_stack([t.children_left, t.children_right]) for t in trees])
+    itself = np.arange(len(below))[:, None]
+    children = np.where(below < 0, itself, below + np.repeat(roots, counts)[:, None])
+    features = np.concatenate([tree.feature.clip(0) for tree in trees])
+    thresholds = np.concatenate([tree.threshold for tree in trees])
+    return Forest(roots, children.astype(np.int32), features.astype(np.int32), thresholds, value)

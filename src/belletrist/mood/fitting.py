@@ -10,9 +10,9 @@ from belletrist.errors import UsageError, choose
 from belletrist.files import PathLike
 from belletrist.learning.folds import Indexes, author_key, linked_groups
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model import TextModel
-from belletrist.learning.text_model_fitting import Task, TextSet, fit_text_model
-from belletrist.learning.text_model_terms import opening_and_end
+from belletrist.learning.short_texts.fitting import Task, TextSet, fit_text_model
+from belletrist.learning.short_texts.model import TextModel
+from belletrist.learning.short_texts.terms import opening_and_end
 from belletrist.mood.emotions import EmotionCounter
 from belletrist.mood.model import MoodModel
 from belletrist.mood.paper import TREE_METHODS, fit_paper_model

@@ -11,8 +11,8 @@ import numpy as np
 from belletrist.files import PathLike
 from belletrist.learning.metrics import Floats
 from belletrist.learning.records import from_arrays, to_arrays
+from belletrist.learning.short_texts.model import TextModel, Vectors
 from belletrist.learning.store import load_model, save_model
-from belletrist.learning.text_model import TextModel, Vectors
 from belletrist.mood.blurbs import Blurb
 from belletrist.mood.emotions import EmotionCounter
 from belletrist.mood.paper import TREE_METHODS, PaperModel

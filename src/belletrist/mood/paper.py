@@ -7,7 +7,7 @@ import numpy as np
 
 from belletrist.learning.folds import author_key
 from belletrist.learning.metrics import Floats, Integers
-from belletrist.learning.text_model_trees import TreeClassifier, boost_stumps, fit_trees
+from belletrist.learning.tree_classifier import TreeClassifier, boost_stumps, fit_trees
 from belletrist.resources.affect import AffectLexicon
 
 TREE_METHODS = ("j48", "bftree", "ladtree", "forest")

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from belletrist.errors import InputError, skip
 from belletrist.files import PathLike
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model_batches import batches, rows_to_columns
 from belletrist.mood.blurbs import Blurb, make_blurb
 from belletrist.mood.model import MoodModel, load_mood_model
 from belletrist.resources.encoder import Encoder, load_encoder
+from belletrist.running.batches import batches, rows_to_columns
 from belletrist.running.mapping import parallel_map
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from belletrist.forum.requests.model import RequestModel
 from belletrist.forum.requests.paper import PAPER_METHODS, features_of, fit_paper_model, plain_tags
 from belletrist.learning.folds import Indexes
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model import TextModel
-from belletrist.learning.text_model_fitting import Task, TextSet, fit_text_model
+from belletrist.learning.short_texts.fitting import Task, TextSet, fit_text_model
+from belletrist.learning.short_texts.model import TextModel
 from belletrist.resources.encoder import load_encoder
 
 DEFAULT_METHOD = "encoder"

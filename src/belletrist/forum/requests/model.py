@@ -10,8 +10,8 @@ from belletrist.files import PathLike
 from belletrist.forum.requests.paper import PAPER_METHODS, PaperModel, features_of
 from belletrist.learning.metrics import Floats
 from belletrist.learning.records import from_arrays, to_arrays
+from belletrist.learning.short_texts.model import TextModel, Vectors
 from belletrist.learning.store import load_model, save_model
-from belletrist.learning.text_model import TextModel, Vectors
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("shipped")

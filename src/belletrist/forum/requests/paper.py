@@ -13,8 +13,8 @@ from belletrist.errors import require_extra
 from belletrist.learning.calibration import sigmoid
 from belletrist.learning.folds import Indexes, make_folds
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model_terms import tokens_of
-from belletrist.learning.text_model_trees import TreeClassifier, fit_trees
+from belletrist.learning.short_texts.terms import tokens_of
+from belletrist.learning.tree_classifier import TreeClassifier, fit_trees
 from belletrist.resources.words import FUNCTION_WORDS
 
 PAPER_METHODS = ("bayes", "tree", "forest", "vote-veto")

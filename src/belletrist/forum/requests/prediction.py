@@ -12,9 +12,9 @@ from belletrist.files import PathLike
 from belletrist.forum.requests.model import RequestModel, load_request_model
 from belletrist.forum.requests.texts import text_of
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model_batches import batches, rows_to_columns
 from belletrist.reading.posts import Post, Posts, iter_posts
 from belletrist.resources.encoder import load_encoder
+from belletrist.running.batches import batches, rows_to_columns
 from belletrist.running.mapping import parallel_map
 
 if TYPE_CHECKING:

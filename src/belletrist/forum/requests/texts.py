@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from belletrist.errors import InputError, note, skip
 from belletrist.learning.folds import Indexes, author_key, linked_groups
-from belletrist.learning.text_model_terms import opening_and_end
+from belletrist.learning.short_texts.terms import opening_and_end
 from belletrist.reading.cells import parse_boolean
 from belletrist.reading.posts import DELETED, Post, Posts, iter_posts
 

@@ -2,11 +2,11 @@
 
 import textwrap
 
-from belletrist.advice.suggest_genres import genres_named
-from belletrist.advice.suggest_ranking import Ranking
-from belletrist.advice.suggest_request import Request, subject_words
-from belletrist.advice.suggest_shelf import Shelf
-from belletrist.advice.suggest_vocabulary import stems
+from belletrist.advice.suggestions.genres import genres_named
+from belletrist.advice.suggestions.ranking import Ranking
+from belletrist.advice.suggestions.request import Request, subject_words
+from belletrist.advice.suggestions.shelf import Shelf
+from belletrist.advice.suggestions.vocabulary import stems
 from belletrist.catalogue.store import Work
 from belletrist.catalogue.titles import parse_title
 from belletrist.mood.blurbs import make_blurb

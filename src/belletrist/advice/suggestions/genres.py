@@ -8,10 +8,10 @@ import numpy as np
 
 from belletrist.learning.calibration import sigmoid
 from belletrist.learning.metrics import Floats
+from belletrist.learning.short_texts.model import Vectors
 from belletrist.learning.store import load_model
-from belletrist.learning.text_model import Vectors
 
-SHIPPED = Path(__file__).with_name("shipped_genres")
+SHIPPED = Path(__file__).with_name("shipped")
 FORMAT_VERSION = 1
 
 # Each genre, with how requests and tags spell it.

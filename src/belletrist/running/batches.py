@@ -1,4 +1,4 @@
-"""Streams of texts and of result rows, in batches."""
+"""Streams of items and of result rows, in batches."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice

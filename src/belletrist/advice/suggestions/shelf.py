@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.advice.suggest_index import TermIndex, VectorIndex
-from belletrist.advice.suggest_vocabulary import folded_words, stems
+from belletrist.advice.suggestions.index import TermIndex, VectorIndex
+from belletrist.advice.suggestions.vocabulary import folded_words, stems
 from belletrist.catalogue.store import Catalogue, Work
 from belletrist.catalogue.titles import name_words, parse_title
 from belletrist.errors import InputError

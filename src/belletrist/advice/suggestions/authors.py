@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
 
-from belletrist.advice.suggest_shelf import Shelf, author_terms, author_words
-from belletrist.advice.suggest_vocabulary import ASKING_WORDS, folded_words, stems
+from belletrist.advice.suggestions.shelf import Shelf, author_terms, author_words
+from belletrist.advice.suggestions.vocabulary import ASKING_WORDS, folded_words, stems
 from belletrist.catalogue.store import Catalogue, Work
 from belletrist.resources.words import FUNCTION_WORDS
 
@@ -30,6 +30,10 @@ class Author:
     def wrote(self, work: Work) -> bool:
         names = [words for words in map(author_words, work.authors) if words]
         return any(words[-1] == self.surname and self._could_be(words) for words in names)
+
+    def is_named_in(self, text: str) -> bool:
+        """As in the title or blurb of an adaptation, a companion or a biography."""
+        return self.name[0].isupper() and bool(re.search(rf"\b{re.escape(self.name)}\b", text))
 
     def _could_be(self, words: list[str]) -> bool:
         if not self.first or self.first == words[0]:

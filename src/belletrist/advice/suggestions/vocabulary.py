@@ -34,6 +34,7 @@ MOOD_PROMISES = {
 }
 ASKING_WORDS = frozenset(
     """
+    accessible easy engaging enjoyable fairly long quick short simple
     absolutely actually advance advice amazing appreciate appreciated author authors awesome
     basically best better bit book books currently edit enjoy enjoyed enjoying especially etc
     favorite favorites favourite favourites feel feeling feels find finished focus genre genres
@@ -65,7 +66,8 @@ def folded_words(text: str) -> list[str]:
 def stems(words: Sequence[str]) -> list[str]:
     """The stems of the words that are not mere grammar."""
     stemmer = Stemmer.Stemmer("english", 0)  # One may not be shared between threads.
-    return list(stemmer.stemWords([word for word in words if word not in FUNCTION_WORDS]))
+    kept = [word.replace("'", "") for word in words if word not in FUNCTION_WORDS]
+    return list(stemmer.stemWords(kept))
 
 
 def moods_named(text: str, moods: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from belletrist.learning.calibration import sigmoid
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model_terms import (
+from belletrist.learning.short_texts.terms import (
     KINDS,
     common_words,
     letter_runs,

@@ -12,7 +12,7 @@ from scipy import linalg, sparse
 from belletrist.learning.calibration import fit_logistic
 from belletrist.learning.folds import Indexes
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model import (
+from belletrist.learning.short_texts.model import (
     TermWeights,
     TextModel,
     Vectors,
@@ -20,7 +20,7 @@ from belletrist.learning.text_model import (
     quantise,
     restore,
 )
-from belletrist.learning.text_model_terms import KINDS, terms_of, tokens_of
+from belletrist.learning.short_texts.terms import KINDS, terms_of, tokens_of
 
 Encode = Callable[[Sequence[str]], Vectors]
 

@@ -7,8 +7,8 @@ from functools import reduce
 
 import numpy as np
 
-from belletrist.advice.suggest_shelf import Shelf, author_terms
-from belletrist.advice.suggest_vocabulary import WORD, folded_words, stems
+from belletrist.advice.suggestions.shelf import Shelf, author_terms
+from belletrist.advice.suggestions.vocabulary import WORD, folded_words, stems
 from belletrist.catalogue.store import Catalogue, Work
 from belletrist.forum.linking.linker import Mention
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.learning.text_model import Vectors, restore
+from belletrist.learning.short_texts.model import Vectors, restore
 
 Positions = NDArray[np.intp]
 

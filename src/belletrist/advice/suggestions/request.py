@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from belletrist.advice.suggest_authors import Author, find_authors
-from belletrist.advice.suggest_genres import BROAD_GENRES, FICTION_GENRES, genres_named
-from belletrist.advice.suggest_shelf import Shelf
-from belletrist.advice.suggest_titles import named_books
-from belletrist.advice.suggest_vocabulary import (
+from belletrist.advice.suggestions.authors import Author, find_authors
+from belletrist.advice.suggestions.genres import BROAD_GENRES, FICTION_GENRES, genres_named
+from belletrist.advice.suggestions.shelf import Shelf
+from belletrist.advice.suggestions.titles import named_books
+from belletrist.advice.suggestions.vocabulary import (
     ASKING_WORDS,
     WORD,
     folded_words,
@@ -27,10 +27,11 @@ _REFUSAL = re.compile(
         \ (?:\w+ly\ |tend\ to\ )?
         (?:like|liked|want|enjoy|enjoyed|care\ for|stand|need|involve|have|include|contain|feature
             |focus\ on|suggest|recommend|say|get\ into|do)
-        |(?:is|are|was|were)n'?t|not|no|nothing|none\ of|without|neither|nor
+        |(?:is|are|was|were)n'?t|not|no|nothing|none\ of|without|minus|hated|neither|nor
         |(?:any|every)(?:thing|one|body)\ but|except|excluding|other\ than|besides
         |(?:apart|aside|away)\ from|rather\ than|instead\ of|(?:tired|sick|bored)\ (?:of|with)
         |(?:i|we)\ (?:\w+ly\ )?(?:hate|hated|dislike|disliked)|avoid|avoiding
+        |(?:transition|move\ on|moving\ on|break|graduate)\ from
         |non(?![-\ ]?fiction)
     )\b(?!-one)""",
     re.I | re.X,
@@ -158,7 +159,8 @@ def subject_words(text: str) -> list[str]:
 
 
 def _tells_of_a_subject(word: str) -> bool:
-    return word not in FUNCTION_WORDS and word not in ASKING_WORDS
+    is_age = bool(re.fullmatch(r"\d\d?[mf]?", word))
+    return word not in FUNCTION_WORDS and word not in ASKING_WORDS and not is_age
 
 
 def _masked(text: str, spans: Sequence[Span], filler: str) -> str:

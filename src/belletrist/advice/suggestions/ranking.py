@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.advice.suggest_index import Positions, highest, unit
-from belletrist.advice.suggest_request import Request, subject_words
-from belletrist.advice.suggest_shelf import Shelf
-from belletrist.advice.suggest_vocabulary import MOOD_PROMISES, moods_named, stems
+from belletrist.advice.suggestions.index import Positions, highest, unit
+from belletrist.advice.suggestions.request import Request, subject_words
+from belletrist.advice.suggestions.shelf import Shelf
+from belletrist.advice.suggestions.vocabulary import MOOD_PROMISES, moods_named, stems
 from belletrist.catalogue.store import Catalogue
 from belletrist.catalogue.titles import main_title
 from belletrist.learning.metrics import Floats
-from belletrist.learning.text_model import Vectors
+from belletrist.learning.short_texts.model import Vectors
 from belletrist.resources.encoder import Encoder
 
 # What each kind of evidence is worth, beside the cosine between a blurb and the wishes.
@@ -28,9 +28,10 @@ GENRE = 0.25
 WRONG_FORM = 0.18
 REFUSED = 0.6
 FEEDBACK = 0.35
+CROWDING = 0.05  # So that one of several examples does not supply the whole list.
 FAME = 0.02
 SEQUEL = 0.1
-ACCLAIM = 0.12
+ACCLAIM = 0.16
 NO_BLURB = 0.7
 # What a reader who says nothing of these genres is taken to want.
 LEANINGS = {
@@ -102,8 +103,18 @@ def rank(request: Request, catalogue: Catalogue, shelf: Shelf, encoder: Encoder)
     weight = 0 if liked or len(positions) < 20 * _FEEDBACK_WORKS else FEEDBACK
     scores = scores[best] + weight * shelf.vectors.cosines(positions[best], typical[None])[:, 0]
     order = np.argsort(-scores, kind="stable")
-    best = best[order]
-    return Ranking(positions[best], scores[order], list(examples), likeness[best], terms)
+    best, scores = best[order], scores[order]
+    if len(liked) > 1:
+        scores = scores - CROWDING * _earlier_of_the_same(likeness[best].argmax(axis=1)).clip(max=5)
+        order = np.argsort(-scores, kind="stable")
+        best, scores = best[order], scores[order]
+    return Ranking(positions[best], scores, list(examples), likeness[best], terms)
+
+
+def _earlier_of_the_same(kinds: Positions) -> NDArray[Any]:
+    """For each item, how many before it are of its kind."""
+    seen = (kinds[:, None] == np.arange(kinds.max(initial=0) + 1)).cumsum(axis=0)
+    return np.asarray(seen[np.arange(len(kinds)), kinds] - 1)
 
 
 def _mood_scores(

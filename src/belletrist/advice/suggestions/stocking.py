@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.advice.suggest_genres import GENRES, genre_probabilities, genres_named
-from belletrist.advice.suggest_index import TermIndexer, VectorIndex, unit
-from belletrist.advice.suggest_shelf import (
+from belletrist.advice.suggestions.genres import GENRES, genre_probabilities, genres_named
+from belletrist.advice.suggestions.index import TermIndexer, VectorIndex, unit
+from belletrist.advice.suggestions.shelf import (
     FOLDER,
     Entries,
     Shelf,
@@ -22,16 +22,16 @@ from belletrist.advice.suggest_shelf import (
     open_shelf,
     subject_terms,
 )
-from belletrist.advice.suggest_vocabulary import moods_named
+from belletrist.advice.suggestions.vocabulary import moods_named
 from belletrist.catalogue.store import Catalogue, Work, open_catalogue
 from belletrist.catalogue.titles import parse_title
 from belletrist.errors import InputError, note
 from belletrist.files import PathLike
-from belletrist.learning.text_model import quantise, restore
-from belletrist.learning.text_model_batches import batches
+from belletrist.learning.short_texts.model import quantise, restore
 from belletrist.mood.blurbs import make_blurb
 from belletrist.mood.model import MoodModel
 from belletrist.resources.encoder import DIMENSIONS, Encoder
+from belletrist.running.batches import batches
 from belletrist.running.mapping import parallel_map
 
 WORKS_PER_TASK = 64

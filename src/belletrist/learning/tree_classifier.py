@@ -8,7 +8,7 @@ import numpy as np
 
 from belletrist.learning.calibration import softmax
 from belletrist.learning.metrics import Floats, Integers
-from belletrist.learning.trees import Forest
+from belletrist.learning.trees import Forest, join_trees
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,3 @@ def boost_stumps(features: Floats, labels: Integers, classes: int, rounds: int) 
 def _joined(trees: Sequence[Any], values: Sequence[Floats], boosted: bool) -> TreeClassifier:
     sizes = np.concatenate([tree.n_node_samples for tree in trees])
     return TreeClassifier(join_trees(trees, np.vstack(values)), sizes, boosted)
-
-
-def join_trees(trees: Sequence[Any], value: Floats) -> Forest:
-    """scikit-learn's `tree_` objects as one forest, with `value` for their nodes end to end."""
-    counts = [tree.node_count for tree in trees]
-    roots = np.cumsum([0, *counts[:-1]])
-    below = np.vstack([np.column_stack([t.children_left, t.children_right]) for t in trees])
-    itself = np.arange(len(below))[:, None]
-    children = np.where(below < 0, itself, below + np.repeat(roots, counts)[:, None])
-    features = np.concatenate([tree.feature.clip(0) for tree in trees])
-    thresholds = np.concatenate([tree.threshold for tree in trees])
-    return Forest(roots, children.astype(np.int32), features.astype(np.int32), thresholds, value)

@@ -1,0 +1,1 @@
+"""The classifier that blurbs and posts share."""
