@@ -30,9 +30,9 @@ _SPELLINGS = {
     "classics": r"classics|classic (?:books?|novels?|lit\w*)|a classic$",
     "literary fiction": r"literary|prose|beautifully written",
     "adventure": r"adventures?",
-    "young adult": r"young adult|ya|teens?|teenagers?|1[3-7][- ]years?[- ]old",
+    "young adult": r"young adult|ya|teens?|teenagers?|1[3-7][- ]?(?:years?[- ]old|yo)",
     "children's": r"childrens|children's|(?:for|my) (?:kids?|children)|middle grade|juvenile"
-    r"|(?:[5-9]|1[012])[- ]years?[- ]old",
+    r"|(?:[5-9]|1[012]|five|six|seven|eight|nine|ten|eleven|twelve)[- ]?(?:years?[- ]old|yo)",
     "picture books": r"picture books?|toddlers?",
     "comics": r"comics|comic books?|graphic novels?|manga",
     "short stories": r"short stories|short story",

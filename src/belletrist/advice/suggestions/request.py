@@ -78,6 +78,11 @@ _FICTION = re.compile(
 )
 _SPELT_OUT = {
     re.compile(r"\bsci[- ]?fi\b|\bsf\b", re.I): "science fiction",
+    re.compile(
+        r"\b(?:(?:can'?t|couldn'?t|able to) put (?:it )?down|turn(?:ing)? the pages?"
+        r"|(?:suck|pull|draw)(?:s|ed)? (?:me|you) in)\b",
+        re.I,
+    ): "gripping page-turner",
     re.compile(r"\bya\b", re.I): "young adult",
     re.compile(r"\bww ?(?:2|ii)\b", re.I): "World War II",
     re.compile(r"\bww ?(?:1|i)\b", re.I): "World War I",
