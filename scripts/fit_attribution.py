@@ -14,6 +14,7 @@ from belletrist.clustering.candidates import (
     CALIBRATION,
     EVIDENCE,
     FEWEST_CANDIDATES,
+    LIKENESS,
     probabilities,
     weight_range,
 )
@@ -38,7 +39,14 @@ CORPORA = {
         (5000, None),
         (1000, 1000),
     ],
-    ("downloads-success", 80_000): [WHOLE, WHOLE, (None, 5000), (5000, 5000), (None, 300)],
+    ("downloads-success", 80_000): [
+        WHOLE,
+        WHOLE,
+        (None, 5000),
+        (5000, 5000),
+        (None, 300),
+        (300, 300),
+    ],
 }
 # Numbers of candidates, each with its number of trials.
 CANDIDATES = {2: 50, 3: 16, 4: 12, 5: 8, 8: 6, 12: 4, 25: 3, 50: 2}
@@ -68,7 +76,9 @@ def fit(trials: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
             gradient += np.einsum("ba,bae->e", chances[:, :-1], evidence)
         return total, gradient
 
-    return minimize(loss, np.zeros(len(EVIDENCE)), jac=True).x
+    bounds = [(0 if name in LIKENESS else None, None) for name in EVIDENCE]
+    options = {"ftol": 1e-12, "maxcor": 30}
+    return minimize(loss, np.zeros(len(EVIDENCE)), jac=True, bounds=bounds, options=options).x
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -24,6 +25,14 @@ def test_a_known_author_is_named_and_a_stranger_is_not(library, tmp_path, write_
 def test_an_answer_does_not_depend_on_the_batch(known, tmp_path, write_book):
     paths = [write_book(tmp_path / f"{name}.txt", name) for name in ("Abel", "Grey", "Nobody")]
     assert known.attribute(paths) == [known.attribute(path)[0] for path in paths]
+
+
+def test_a_very_short_text_is_nearest_to_its_author():
+    examples = Path(__file__).parents[2] / "examples"
+    with pytest.warns(Notice, match="unreliable"):
+        (answer,) = KnownAuthors(examples / "corpus").attribute(examples / "unsigned.txt")
+    assert answer.nearest == "Brandt"
+    assert answer.author in ("Brandt", None)
 
 
 def test_another_language_gets_no_answer(known, tmp_path, make_story):

@@ -75,9 +75,9 @@ class KnownAuthors:
                 Attribution(
                     file=file.name,
                     author=self.authors[best] if best == nearest else None,
-                    confidence=round(float(chances[best]), 4),
+                    confidence=_reported(chances[best]),
                     nearest=self.authors[nearest],
-                    nearest_probability=round(float(chances[nearest]), 4),
+                    nearest_probability=_reported(chances[nearest]),
                 )
             )
         note_short(sizes)
@@ -103,6 +103,11 @@ def attribute_books(books: Books, known: Books, column: str = "author") -> "pd.D
 def attribution_columns(answers: list[Attribution]) -> dict[str, list[Any]]:
     names = [field.name for field in fields(Attribution)]
     return {name: [getattr(answer, name) for answer in answers] for name in names}
+
+
+def _reported(probability: float) -> float:
+    """The calibration rests on too few books to vouch for more than 0.999."""
+    return round(min(float(probability), 0.999), 3)
 
 
 def _authors(known: Corpus, column: str) -> dict[BookFile, str]:

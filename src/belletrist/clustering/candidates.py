@@ -13,16 +13,9 @@ from belletrist.clustering.spaces import balance, products, ridge_inverse
 from belletrist.learning.calibration import softmax
 
 CALIBRATION = Path(__file__).with_name("calibration") / "weights.json"
-EVIDENCE = (
-    "constant",
-    "contrast",
-    "share",
-    "signal",
-    "contrast_by_signal",
-    "share_by_signal",
-    "log_own_books",
-    "log_other_books",
-)
+# More of these must never make an author less likely, so their weights cannot be negative.
+LIKENESS = ("contrast", "contrast_by_signal", "share")
+EVIDENCE = (*LIKENESS, "constant", "signal", "log_signal", "log_own_books", "log_other_books")
 # With few candidates there are few strangers to stand out from, and the evidence means something
 # else. Each range of numbers of candidates, from these upwards, has its own weights.
 FEWEST_CANDIDATES = (2, 3, 5, 10)
@@ -70,12 +63,12 @@ class Candidates:
         contrast = np.arcsinh((totals / own - other_mean) * degrees / other_spread).clip(0)
         signal = np.sqrt(_signal(size) * self._signal)
         columns = [
-            np.ones(len(own)),
             contrast,
-            share / signal,
-            signal,
             contrast * signal,
             share,
+            np.ones(len(own)),
+            signal,
+            np.log(signal),
             np.log(np.minimum(own, _MOST_OWN_BOOKS)),
             np.log(np.minimum(others, _MOST_OTHER_BOOKS)),
         ]

@@ -8,6 +8,7 @@ import numpy as np
 from belletrist.clustering import bootstrap, hybrid, spaces
 from belletrist.clustering.arrays import Floats, Integers
 from belletrist.clustering.bootstrap import Grouping, Stability
+from belletrist.clustering.distinctive import distinctive_terms
 from belletrist.clustering.options import METHODS, ClusterOptions
 from belletrist.clustering.result import Clustering
 from belletrist.clustering.table import CountTable, count_corpus
@@ -16,7 +17,6 @@ from belletrist.errors import UsageError, choose, note
 from belletrist.reading.corpus import Books, read_corpus
 
 FEWEST_BOOKS = 3
-DISTINCTIVE_TERMS = 12
 # So few groups are themselves the broad traits that `spaces.contrast` damps.
 FEW_GROUPS = 5
 _SPACES = {
@@ -66,12 +66,6 @@ def cluster_books(
     else:
         fit = _fit_tree(table, _SPACES[method, by], k, rounds, options.seed)
     labels = _largest_first(fit.grouping.labels)
-    if fit.stages is not None:
-        telling = fit.stages.columns
-    elif by == "theme":
-        telling = np.flatnonzero(spaces.is_content(table.vocabulary.terms))
-    else:
-        telling = np.flatnonzero([any(map(str.isalpha, term)) for term in table.vocabulary.terms])
     places = {file: at for at, file in enumerate(table.files)} | table.copies
     return Clustering(
         method=method,
@@ -83,7 +77,7 @@ def cluster_books(
         tree=fit.grouping.tree,
         silhouettes=fit.silhouettes,
         stability=fit.stability,
-        distinctive=_distinctive_terms(table, telling, labels),
+        distinctive=distinctive_terms(table, labels, by, fit.stages, bool(options.char_ngrams)),
         places={file: places[file] for file in corpus if file in places},
         stages=fit.stages,
     )
@@ -148,19 +142,3 @@ def _fit_hybrid(table: CountTable, k: int | None, rounds: int, options: ClusterO
 def _largest_first(labels: Integers) -> Integers:
     _, firsts, groups, sizes = np.unique(labels, True, True, True)
     return np.argsort(np.lexsort((firsts, -sizes)))[groups] + 1
-
-
-def _distinctive_terms(table: CountTable, columns: Integers, labels: Integers) -> list[list[str]]:
-    """The terms that a cluster's books use most above the rest."""
-    scores = np.sqrt(table.counts[:, columns] / table.sizes[:, None].astype(np.float32))
-    scores -= scores.mean(axis=0)
-    scores /= scores.std(axis=0) + 1e-9
-    found = []
-    for label in range(1, labels.max() + 1):
-        members = scores[labels == label]
-        # Taking off the spread favours a habit of all the books over the subject of one.
-        merit = members.mean(axis=0) - members.std(axis=0) / 2
-        best = np.argsort(-merit, kind="stable")[:DISTINCTIVE_TERMS]
-        above = best[members[:, best].mean(axis=0) > 1e-3]
-        found.append([table.vocabulary.terms[at] for at in columns[above]])
-    return found

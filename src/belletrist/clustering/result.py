@@ -146,7 +146,7 @@ class Clustering:
         if books >= _FEWEST_FOR_TSNE:
             from sklearn.manifold import TSNE
 
-            perplexity = min(max(books / 8, 4), 30)
+            perplexity = min(books / 4, 30)
             tsne = TSNE(perplexity=perplexity, metric="precomputed", init="random", random_state=0)
             return np.asarray(tsne.fit_transform(self.distances))
         centring = np.eye(books) - 1 / books

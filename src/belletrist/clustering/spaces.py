@@ -59,19 +59,21 @@ def style_space(table: CountTable) -> Space:
 
 def theme_space(table: CountTable) -> Space:
     """Content words, weighted by how unevenly they are spread over the books."""
-    rates = table.term_rates().astype(np.float32)
-    means = rates.mean(axis=0)
-    roots = np.sqrt(rates, out=rates)
-    centre = roots.mean(axis=0)
-    roots -= centre
-    roots *= (1 - centre**2 / np.maximum(means, 1e-12)) * is_content(table.vocabulary.terms)
+    roots = np.sqrt(table.term_rates().astype(np.float32))
+    weights = theme_weights(roots, table.vocabulary.terms)
+    roots -= roots.mean(axis=0)
+    roots *= weights
     return Space(roots, _cosine_distances)
 
 
-def is_content(terms: list[str]) -> Floats:
-    """1 for each term that may carry a theme, given the terms from the commonest down."""
+def theme_weights(root_rates: Floats, terms: list[str]) -> Floats:
+    """From 0 for grammar or an even spread, towards 1 for a word that a few books dwell on."""
     common = min(FUNCTION_WORDS, len(terms) // 4)
-    return np.array([at >= common and term.isalpha() for at, term in enumerate(terms)], np.float32)
+    is_content = [
+        at >= common and len(term) > 2 and term.isalpha() for at, term in enumerate(terms)
+    ]
+    mean_rates = np.maximum((root_rates**2).mean(axis=0), 1e-12)
+    return np.asarray((1 - root_rates.mean(axis=0) ** 2 / mean_rates) * is_content)
 
 
 def z_scores(rates: Floats) -> Floats:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from belletrist.clustering.arrays import Floats
@@ -20,6 +22,7 @@ from belletrist.report.rows import printable
 MOST_LEAVES = 400
 _LONGEST_LABEL = 80
 _INCHES_PER_LEAF, _INCHES_PER_CHARACTER = 0.17, 0.07
+_DARK_ENOUGH_FOR_TEXT = (*SERIES[:4], *SERIES[6:9])
 _MARKERS = "os^D"
 _MOST_NAMED_POINTS = 30
 _MOST_VECTOR_POINTS = 2000
@@ -29,22 +32,8 @@ def dendrogram(found: Clustering) -> str:
     """The figure grows with its labels. Past MOST_LEAVES books, the closest share a leaf."""
     books, joins = len(found.files), children(found.tree).tolist()
     first_shown = 2 * books - min(books, MOST_LEAVES)
-    # For each node: its first book, and its cluster, which is 0 where clusters mix.
-    firsts, clusters = list(range(books)), found.labels.tolist()
-    for left, right in joins:
-        firsts.append(min(firsts[left], firsts[right]))
-        clusters.append(clusters[left] if clusters[left] == clusters[right] else 0)
-    leaves, waiting = [], [2 * books - 2]
-    while waiting:
-        node = waiting.pop()
-        if node < first_shown:
-            leaves.append(node)
-        else:
-            waiting += sorted(joins[node - books], key=firsts.__getitem__, reverse=True)
-
-    # Colours go by place in the tree, so that neighbouring clusters never share one.
-    in_order = dict.fromkeys(clusters[leaf] for leaf in leaves)
-    colours = {cluster: SERIES[at % 4] for at, cluster in enumerate(in_order)} | {0: MUTED}
+    firsts, clusters = _describe_nodes(found)
+    leaves, colours = _leaves(found, first_shown), _cluster_colours(found)
     labels = []
     for leaf in leaves:
         more = f" and {found.tree[leaf - books, 3] - 1:,.0f} more" if leaf >= books else ""
@@ -61,7 +50,7 @@ def dendrogram(found: Clustering) -> str:
             height, support = found.tree[node - books, 2], found.stability.support[node - books]
             places[node] = (height, (y1 + y2) / 2)
             lines.append([(x1, y1), (height, y1), (height, y2), (x2, y2)])
-            if support >= 0.5:
+            if support >= 0.5 and node != shown[-1]:
                 _mark_support(axes, places[node], support)
         line_colours = [colours[clusters[node]] for node in shown]
         axes.add_collection(LineCollection(lines, colors=line_colours, linewidths=1))
@@ -83,17 +72,19 @@ def dendrogram(found: Clustering) -> str:
 def cluster_map(found: Clustering, points: Floats) -> str:
     with new_figure(8, 6) as figure:
         axes = _map_axes(figure.add_subplot(), found, points)
-        _scatter(axes, points, c=[SERIES[(label - 1) % len(SERIES)] for label in found.labels])
+        colours = _cluster_colours(found)
+        _scatter(axes, points, c=[colours[label] for label in found.labels.tolist()])
         for label in range(1, min(found.count, 100) + 1):
             members = points[found.labels == label]
-            middle = members[np.linalg.norm(members - members.mean(axis=0), axis=1).argmin()]
+            place = members[members[:, 0].argmin()] if len(members) < 10 else np.median(members, 0)
             axes.annotate(
                 str(label),
-                middle,
-                xytext=(-8, 6),
+                place,
+                xytext=(-6, -3),
                 textcoords="offset points",
                 ha="right",
-                weight=700,
+                weight="bold",
+                path_effects=[withStroke(linewidth=3, foreground="white")] * (len(members) >= 10),
             )
         return to_svg(figure)
 
@@ -145,6 +136,35 @@ def curve(
         return to_svg(figure)
 
 
+def _describe_nodes(found: Clustering) -> tuple[list[int], list[int]]:
+    """For each node of the tree: its first book, and its cluster, which is 0 where clusters mix."""
+    firsts, clusters = list(range(len(found.files))), found.labels.tolist()
+    for left, right in children(found.tree).tolist():
+        firsts.append(min(firsts[left], firsts[right]))
+        clusters.append(clusters[left] if clusters[left] == clusters[right] else 0)
+    return firsts, clusters
+
+
+def _leaves(found: Clustering, first_join: int) -> list[int]:
+    """From top to bottom, the nodes that hang from the joins numbered `first_join` and above."""
+    books, joins = len(found.files), children(found.tree).tolist()
+    firsts, _ = _describe_nodes(found)
+    leaves, waiting = [], [2 * books - 2]
+    while waiting:
+        node = waiting.pop()
+        if node < first_join:
+            leaves.append(node)
+        else:
+            waiting += sorted(joins[node - books], key=firsts.__getitem__, reverse=True)
+    return leaves
+
+
+def _cluster_colours(found: Clustering) -> dict[int, str]:
+    """By place in the tree, so that neighbouring clusters never share one."""
+    in_order = dict.fromkeys(found.labels[_leaves(found, len(found.files))].tolist())
+    return dict(zip(in_order, cycle(_DARK_ENOUGH_FOR_TEXT))) | {0: MUTED}
+
+
 def _mark_support(axes: Axes, place: tuple[float, float], support: float) -> None:
     axes.annotate(
         f"{100 * support:.0f}",
@@ -163,9 +183,22 @@ def _map_axes(axes: Axes, found: Clustering, points: Floats) -> Axes:
     axes.set(xlabel=f"{kind}, first axis", ylabel="second axis", xticks=[], yticks=[])
     axes.margins(0.08)
     if len(points) <= _MOST_NAMED_POINTS:
-        for name, point in zip(found.names, points.tolist(), strict=True):
-            label = _shortened(name, 30)
-            axes.annotate(label, point, xytext=(5, -3), textcoords="offset points", fontsize=7)
+        width, height = np.ptp(points, axis=0)
+        taken: list[tuple[float, float]] = []
+        for at in np.argsort(-points[:, 1]):
+            x, y = points[at]
+            # A name drops below those that it would cover.
+            y = min([y] + [top - height / 40 for left, top in taken if abs(left - x) < width / 4])
+            taken.append((x, y))
+            name = _shortened(found.files[at].name, 30)
+            axes.annotate(
+                name,
+                (x, y),
+                xytext=(6, -2),
+                textcoords="offset points",
+                fontsize=7,
+                annotation_clip=False,
+            )
     return axes
 
 
