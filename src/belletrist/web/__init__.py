@@ -1,1 +1,5 @@
-"""The web app and the HTTP API."""
+"""The web pages and the HTTP API."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

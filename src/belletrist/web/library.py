@@ -1,0 +1,129 @@
+"""The models and the catalogue, loaded once, and the quick answers that come from them."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from belletrist import advice, catalogue, forum, mood, reading, running, success
+from belletrist.errors import InputError
+from belletrist.files import PathLike
+from belletrist.report.rows import records
+from belletrist.web import shapes
+from belletrist.web.faults import Refusal
+from belletrist.web.settings import Settings
+
+Item = TypeVar("Item")
+Answer = dict[str, Any]
+
+_MENTION_FIELDS = tuple(shapes.Mention.model_fields)
+
+
+class Shelf:
+    """An open catalogue. `owner` is the visitor who added it, if one did."""
+
+    def __init__(self, folder: PathLike, owner: str | None = None) -> None:
+        self.catalogue, self.owner = catalogue.open_catalogue(folder), owner
+        self.linker = forum.Linker(self.catalogue)
+        # The first link loads compiled code, which no visitor should wait for.
+        list(self.linker.link([f"I read {self.catalogue.work(0).title}."]))
+        self.moods, self._fault = [], ""
+        try:
+            self.moods = advice.catalogue_moods(self.catalogue)
+        except InputError as error:
+            self._fault = str(error).replace(f" in {self.catalogue.folder}", "")
+
+    @cached_property
+    def suggester(self) -> "advice.Suggester":
+        return advice.Suggester(self.described())
+
+    def described(self) -> "catalogue.Catalogue":
+        if self._fault:
+            raise Refusal(409, self._fault)
+        return self.catalogue
+
+
+class Library:
+    """Each answering method takes a batch, and gives one answer for each item, in order."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.genres = success.load_model(settings.model).standing.known_genres
+        self._moods = mood.load_mood_model(settings.mood_model)
+        self._requests = forum.load_request_model(settings.request_model)
+        self._shelf = Shelf(settings.catalogue) if settings.catalogue else None
+
+    @property
+    def shelf(self) -> Shelf:
+        if self._shelf is None:
+            advice = "Add one on the Catalogue page, or start the server with --catalogue."
+            raise Refusal(409, f"No catalogue is loaded. {advice}")
+        return self._shelf
+
+    def facts(self, visitor: str | None) -> shapes.CatalogueFacts:
+        if (shelf := self._shelf) is None:
+            return shapes.CatalogueFacts(works=0, moods=[], can_add=True)
+        is_owner = visitor is not None and shelf.owner == visitor
+        return shapes.CatalogueFacts(
+            works=len(shelf.catalogue), moods=shelf.moods, can_add=is_owner
+        )
+
+    def check_may_add(self, visitor: str) -> None:
+        if not self.facts(visitor).can_add:
+            raise Refusal(409, "A catalogue is loaded already; restart the server to change it.")
+
+    def adopt(self, shelf: Shelf) -> None:
+        self.check_may_add(shelf.owner or "")
+        previous, self._shelf = self._shelf, shelf
+        if previous:
+            shutil.rmtree(previous.catalogue.folder, ignore_errors=True)
+
+    def link(self, posts: Sequence[shapes.Post]) -> list[Answer]:
+        return [
+            {"mentions": [{name: getattr(m, name) for name in _MENTION_FIELDS} for m in mentions]}
+            for _, mentions in self.shelf.linker.link(_posts(posts))
+        ]
+
+    def judge(self, posts: Sequence[shapes.Post]) -> list[Answer]:
+        batches = forum.iter_requests(_posts(posts), self._requests)
+        return [row for batch in batches for row in records(batch)]
+
+    def suggest(self, wishes: Sequence[shapes.Wish]) -> list[Answer]:
+        suggester = self.shelf.suggester
+
+        def answer(wish: shapes.Wish) -> Answer:
+            return {"suggestions": [s._asdict() for s in suggester.suggest(wish.text, wish.limit)]}
+
+        return _each(answer, wishes)
+
+    def read_moods(self, blurbs: Sequence[shapes.Blurb]) -> list[Answer]:
+        def answer(blurb: shapes.Blurb) -> Answer:
+            scores = mood.blurb_moods(blurb.text, blurb.title, blurb.author, self._moods)
+            return {"mood": scores[0].mood, "moods": list(map(vars, scores))}
+
+        return _each(answer, blurbs)
+
+    def search(self, moods: Sequence[str], limit: int) -> list[Answer]:
+        return records(advice.search_moods(moods, self.shelf.described(), limit))
+
+
+def _posts(posts: Sequence[shapes.Post]) -> list["reading.Post"]:
+    return [
+        reading.Post(
+            str(number if post.id is None else post.id),
+            "" if post.thread_id is None else str(post.thread_id),
+            post.title,
+            post.text,
+        )
+        for number, post in enumerate(posts, 1)
+    ]
+
+
+def _each(answer: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
+    return list(running.parallel_map(partial(_or_error, answer), items))
+
+
+def _or_error(answer: Callable[[Item], Answer], item: Item) -> Answer:
+    try:
+        return answer(item)
+    except InputError as error:
+        return {"error": str(error)}

@@ -1,0 +1,48 @@
+"""What the routes of one app share."""
+
+from collections.abc import Callable
+from typing import Annotated, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, Request
+
+from belletrist.errors import listening
+from belletrist.running.settings import execution
+from belletrist.web.access import Access
+from belletrist.web.jobs import MOST_NOTES, Jobs
+from belletrist.web.library import Library
+from belletrist.web.settings import Settings
+
+Result = TypeVar("Result")
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.access = Access(settings)
+        self.library = Library(settings)
+        self.jobs = Jobs(settings.limits)
+        # More threads would only quarrel over the GIL. Batches queue apart, and each uses
+        # every core, so a single request never waits behind one.
+        self._singles, self._batches = CapacityLimiter(4), CapacityLimiter(1)
+
+    async def quickly(
+        self, work: Callable[[], Result], batch: bool = False
+    ) -> tuple[Result, list[str]]:
+        """The result of work done on a thread, and its notices."""
+        notices: list[Warning] = []
+
+        def noting() -> Result:
+            with listening(notices.append), execution(None if batch else 1, cache=False):
+                return work()
+
+        result = await to_thread.run_sync(noting, limiter=self._batches if batch else self._singles)
+        return result, list(map(str, notices[:MOST_NOTES]))
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+Shared = Annotated[Services, Depends(_services)]

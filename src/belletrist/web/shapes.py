@@ -1,0 +1,189 @@
+"""The JSON that the API takes and gives."""
+
+import re
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+MOST_TEXTS = 5000
+MOST_BOOKS = 100
+LONGEST_TEXT = 100_000
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+Item = TypeVar("Item")
+
+
+def _mended(value: Any) -> Any:
+    """Text cut through an emoji holds half a surrogate pair. One mark for one keeps the spans."""
+    if isinstance(value, str) and not value.isascii():
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            return _SURROGATE.sub("\ufffd", value)
+    return value
+
+
+Line = Annotated[str, Field(max_length=1000), BeforeValidator(_mended)]
+Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(_mended)]
+LongText = Annotated[str, BeforeValidator(_mended)]
+Id = Annotated[Line | Annotated[int, Field(strict=True)] | None, Field(description="Given back.")]
+
+
+def _example(**values: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [values]})
+
+
+class Entry(BaseModel):
+    id: Id = None
+
+
+class Post(Entry):
+    model_config = _example(text="I loved Good Omens. What should I read next?")
+    text: Text
+    title: Line = ""
+    thread_id: Id = Field(None, description="In a batch, a thread's posts may shorten a title.")
+
+
+class Wish(Entry):
+    model_config = _example(text="Something funny like Good Omens", limit=3)
+    text: Text
+    limit: int = Field(5, ge=1, le=50, description="How many works.")
+
+
+class Blurb(Entry):
+    model_config = _example(text="A widow returns to the island where her son was lost.")
+    text: Text
+    title: Line = ""
+    author: Line = ""
+
+
+class Book(Entry):
+    model_config = _example(text="The whole text of the story.", genre="mystery")
+    text: LongText
+    name: Line = Field("manuscript.txt", description="Its ending may mark Markdown or HTML.")
+    genre: Line | None = Field(None, description="Default: all prose fiction.")
+
+
+class Draft(Book):
+    against: LongText | None = Field(None, description="The text of an earlier draft.")
+    blurb: Text | None = Field(None, description="Adds the moods that this blurb promises.")
+
+
+class Texts(BaseModel, Generic[Item]):
+    items: list[Item] = Field(max_length=MOST_TEXTS, fail_fast=True)
+
+
+class Books(BaseModel, Generic[Item]):
+    items: list[Item] = Field(max_length=MOST_BOOKS, fail_fast=True)
+
+
+class Mention(BaseModel):
+    """`start` and `end` count code points of the post's `field`."""
+
+    work_id: str
+    title: str
+    start: int
+    end: int
+    confidence: float
+    mention: str
+    field: Literal["title", "text"]
+
+
+class Links(Entry):
+    mentions: list[Mention]
+
+
+class Verdict(Entry):
+    request: bool
+    probability: float | None = Field(description="Null for a post in another language.")
+
+
+class Suggestion(BaseModel):
+    work_id: str
+    title: str
+    score: float
+    reason: str
+    authors: str
+
+
+class Suggestions(Entry):
+    suggestions: list[Suggestion]
+
+
+class MoodScore(BaseModel):
+    mood: str
+    probability: float
+    words: list[str]
+
+
+class Moods(Entry):
+    mood: str
+    moods: list[MoodScore]
+
+
+class Forecast(Entry):
+    """A text that cannot be judged has no figures, and its `note` says why."""
+
+    file: str
+    probability: float | None
+    success: bool | None
+    percentile: float | None
+    compared_with: str | None
+    words: int
+    note: str | None
+    accuracy: str
+
+
+class Report(Entry):
+    file: str
+    title: str
+    words: int
+    compared_with: str
+    summary: list[str]
+    forecast: dict[str, Any] | None
+    no_forecast: str | None
+    style: dict[str, dict[str, float | None]]
+    html: str
+
+
+class Failed(Entry):
+    error: str
+
+
+class Results(BaseModel, Generic[Item]):
+    results: list[Item | Failed]
+    notes: list[str]
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"
+
+
+class CatalogueFacts(BaseModel):
+    works: int
+    moods: list[str]
+    can_add: bool
+
+
+class FoundWork(BaseModel):
+    work_id: str
+    title: str
+    score: float
+    authors: str
+
+
+class JobStatus(BaseModel):
+    id: str
+    state: Literal["queued", "running", "done", "failed"]
+    ahead: int
+    step: str
+    done: int
+    total: int | None
+    notes: list[str]
+    error: str | None
+    result: dict[str, Any]

@@ -1,0 +1,134 @@
+// What every page shares: building elements, calling the API, and showing how that went.
+
+export const find = (selector) => document.querySelector(selector);
+export const percent = (share) => `${Math.round(100 * share)}%`;
+export const UNREACHABLE =
+  "The server did not answer. Check that belletrist is still running, then try again.";
+
+// Strings become text nodes, so nothing that a visitor wrote is ever read as markup.
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export const small = (text) => text && element("span", { className: "small" }, text);
+
+export function gauge(share, label = percent(share)) {
+  const fill = element("i", {});
+  fill.style.width = percent(share);
+  const track = element("span", { className: "track" }, fill);
+  return element("span", { className: "gauge" }, track, element("b", {}, label));
+}
+
+export function notices(lines) {
+  const items = lines.map((line) => element("li", {}, line));
+  return items.length > 0 && element("ul", { className: "notice" }, ...items);
+}
+
+export function parse(status, text) {
+  if (status === 401) throw new Error("You are signed out. Reload the page to sign in again.");
+  let answer;
+  try {
+    answer = JSON.parse(text || "{}");
+  } catch {
+    throw new Error(status === 413 ? "That is too large. Send less at a time." : UNREACHABLE);
+  }
+  if (status >= 400) throw new Error(answer.detail ?? UNREACHABLE);
+  return answer;
+}
+
+export async function call(path, json, method = json ? "POST" : "GET") {
+  const headers = json ? { "Content-Type": "application/json" } : {};
+  const response = await fetch(path, { method, headers, body: JSON.stringify(json) }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  return parse(response.status, await response.text());
+}
+
+export function showProgress(step, share) {
+  const bar = find("#progress progress");
+  if (find("#step").textContent !== step) find("#step").textContent = step;
+  if (share === undefined) bar.removeAttribute("value");
+  else bar.value = share;
+  find("#progress").hidden = false;
+}
+
+export function showProblem(message) {
+  find("#problem").hidden = false;
+  find("#problem").textContent = message;
+  find("#problem").scrollIntoView({ block: "nearest" });
+}
+
+let latest = new AbortController();
+
+// Ends the work that the page is waiting for, and clears what it showed.
+export function reset() {
+  latest.abort();
+  latest = new AbortController();
+  find("#problem").hidden = find("#progress").hidden = find("#cancel").hidden = true;
+  find("#result").replaceChildren();
+}
+
+// Shows the elements that `work` returns, unless something newer has been asked for by then.
+export async function attempt(step, work, { focus = true } = {}) {
+  reset();
+  const { signal } = latest;
+  showProgress(step);
+  find("#progress").scrollIntoView({ block: "nearest" });
+  try {
+    const parts = await work(signal);
+    if (signal.aborted) return;
+    reset();
+    find("#result").append(...parts.filter(Boolean));
+    if (focus) {
+      find("#result").focus({ preventScroll: true });
+      find("#result").scrollIntoView();
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    reset();
+    showProblem(error.message);
+  }
+}
+
+export function onSubmit(form, handle) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle(new FormData(form), event.submitter);
+  });
+}
+
+// A column has a `title` and `show(row)`; with `value(row)` too, the table sorts by it.
+export function table(columns, rows, sortedBy) {
+  const cell = (tag, column, content) =>
+    element(tag, { className: column.className ?? "" }, content);
+  const lines = rows.map((row) => ({
+    row,
+    line: element("tr", {}, ...columns.map((column) => cell("td", column, column.show(row)))),
+  }));
+  const body = element("tbody", {}, ...lines.map(({ line }) => line));
+  const heads = columns.map((column) => {
+    const button = column.value && element("button", { type: "button" }, column.title);
+    const head = Object.assign(cell("th", column, button || column.title), { scope: "col" });
+    if (column.title === sortedBy) head.ariaSort = "descending";
+    button?.addEventListener("click", () => sort(column, head));
+    return head;
+  });
+
+  function sort({ value, className }, head) {
+    const rising = head.ariaSort ? head.ariaSort === "descending" : !className?.includes("number");
+    for (const other of heads) other.removeAttribute("aria-sort");
+    head.ariaSort = rising ? "ascending" : "descending";
+    lines.sort((one, other) => {
+      const [a, b] = [value(one.row), value(other.row)];
+      if (a === null || b === null) return (a === null) - (b === null);
+      const order = typeof a === "string" ? a.localeCompare(b, "en", { numeric: true }) : a - b;
+      return rising ? order : -order;
+    });
+    body.append(...lines.map(({ line }) => line));
+  }
+
+  const head = element("thead", {}, element("tr", {}, ...heads));
+  return element("div", { className: "scroll" }, element("table", {}, head, body));
+}

@@ -1,0 +1,142 @@
+"""What the worker process does with books and tables: each a few lines over a public function."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from belletrist import advice, clustering, reading, report, success
+from belletrist.errors import InputError, listening, note
+from belletrist.files import PathLike
+from belletrist.report.rows import records, write_csv
+from belletrist.running.settings import current_settings
+from belletrist.success.prediction import rank_books
+
+PAGE, TABLE = "page.html", "table.csv"
+
+_FORECAST_FIELDS = (
+    "percentile percentile_range probability probability_range success base_rate outcome accuracy"
+).split()
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    path: Path
+    genre: str | None = None
+    earlier: Path | None = None
+    blurb: str | None = None
+
+
+def describe(manuscript: Manuscript, model: PathLike | None) -> dict[str, Any]:
+    """A report's headline figures, and its page as `html`."""
+    _step("Reading the manuscript")
+    book = reading.read_book(manuscript.path)
+    earlier = reading.read_book(manuscript.earlier) if manuscript.earlier else None
+    _step("Comparing it with the reference books")
+    review = advice.review_manuscript(
+        book, manuscript.genre, model, against=earlier, blurb=manuscript.blurb or None
+    )
+    _step("Writing the report")
+    found, reception = review.assessment, review.assessment.reception
+    return {
+        "file": found.file,
+        "title": found.title,
+        "words": found.words,
+        "compared_with": found.compared_with,
+        "summary": report.manuscript_summary(review),
+        "forecast": reception and {name: getattr(reception, name) for name in _FORECAST_FIELDS},
+        "no_forecast": found.no_forecast,
+        "style": {name: asdict(trait) for name, trait in found.style.items()},
+        "html": report.manuscript_page(review),
+    }
+
+
+def describe_each(manuscripts: Sequence[Manuscript], model: PathLike | None) -> list[Any]:
+    results = []
+    for manuscript in manuscripts:
+        try:
+            results.append(describe(manuscript, model))
+        except InputError as error:
+            results.append({"error": str(error)})
+    return results
+
+
+def forecast_each(manuscripts: Sequence[Manuscript], model: PathLike | None) -> list[Any]:
+    """The rows of a ranking, put back in the order given."""
+    files = [reading.BookFile(m.path.name, m.path, {"genre": m.genre or ""}) for m in manuscripts]
+    opened, rows, notices = success.load_model(model), {}, list[Warning]()
+    with listening(notices.append):
+        try:
+            ranking = rank_books(reading.Corpus(files), None, opened)
+            rows = {row["file"]: row for row in records(ranking)}
+        except InputError:
+            if not notices:
+                raise
+    faults = (str(n) for n in notices if not any(str(n).startswith(f"{name}:") for name in rows))
+    accuracy = {"accuracy": opened.accuracy_sentence()}
+    return [rows[f.name] | accuracy if f.name in rows else {"error": next(faults)} for f in files]
+
+
+def write_report(manuscript: Manuscript, model: PathLike | None, folder: Path) -> dict[str, Any]:
+    described = describe(manuscript, model)
+    (folder / PAGE).write_text(described.pop("html"), encoding="utf-8")
+    shutil.rmtree(manuscript.path.parent)
+    return {"kind": "report", **described}
+
+
+def write_ranking(
+    uploads: Path, genre: str | None, model: PathLike | None, folder: Path
+) -> dict[str, Any]:
+    """The uploads stay, as each book's report is written only when it is asked for."""
+    opened = success.load_model(model)
+    ranking = rank_books(_corpus(uploads), genre, opened)
+    _write_table(ranking, folder)
+    return {
+        "kind": "ranking",
+        "rows": records(ranking),
+        "outcome": opened.card["outcome"],
+        "accuracy": opened.accuracy_sentence(),
+    }
+
+
+def ranked_report(uploads: Path, name: str, genre: str | None, model: PathLike | None) -> Any:
+    [file] = (file for file in reading.read_corpus(uploads) if file.name == name)
+    return describe(Manuscript(file.path, genre or file.metadata.get("genre")), model)["html"]
+
+
+def write_clusters(uploads: Path, k: int | None, by: str, folder: Path) -> dict[str, Any]:
+    from belletrist.report.clusters import cluster_page
+
+    found = clustering.cluster_books(_corpus(uploads), k, by=by)
+    _step("Drawing the figures")
+    (folder / PAGE).write_text(cluster_page(found), encoding="utf-8")
+    _write_table(found.columns(), folder)
+    shutil.rmtree(uploads)
+    return {"kind": "clusters", "rows": records(found.columns()), "summary": [found.summary()]}
+
+
+def write_catalogue(tables: list[Path], moods: PathLike | None, folder: Path) -> dict[str, Any]:
+    built = advice.build_catalogue(tables, folder, mood_model=moods)
+    shutil.rmtree(tables[0].parent)
+    return {"kind": "catalogue", "works": len(built)}
+
+
+def _corpus(uploads: Path) -> "reading.Corpus":
+    corpus = reading.read_corpus(uploads)
+    used = {file.name for file in corpus} | {"metadata.csv"}
+    others = sorted(path.name for path in uploads.glob("[!.~]*") if path.name not in used)
+    if others:
+        note(f"Left out, as they do not look like books: {', '.join(others)}.")
+    return corpus
+
+
+def _write_table(columns: dict[str, Any], folder: Path) -> None:
+    # Excel takes a file without the byte order mark for a legacy encoding.
+    with (folder / TABLE).open("w", encoding="utf-8-sig", newline="") as file:
+        write_csv([columns], file)
+
+
+def _step(label: str) -> None:
+    if callable(progress := current_settings().progress):
+        progress(label, 0, None)
