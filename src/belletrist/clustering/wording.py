@@ -6,14 +6,13 @@ import numpy as np
 
 from belletrist.clustering.arrays import Integers, Mask
 from belletrist.compiled import kernel
+from belletrist.text.names import name_uses
 from belletrist.text.scan import NUMBER, PUNCTUATION
-from belletrist.text.tokens import AFTER_BREAK, CAPITAL, Tokens
+from belletrist.text.tokens import Tokens
 
 # Quotation marks, hyphens and brackets are left out: they follow the edition, not the author.
 MARKS = frozenset(",.;:!?—")
 PAIR_BITS = 17
-_NEVER_LOWER_CASE = 5
-_ALL_CAPITALS = 0.8
 _ANY_NAME = 1
 _NEWLINE, _APOSTROPHE = map(ord, "\n'")
 _MULTIPLIER = np.uint64(0x2545F4914F6CDD1D)
@@ -40,11 +39,11 @@ def read_wording(tokens: Tokens) -> tuple[Wording, Integers]:
     first_part = np.concatenate([[0], np.flatnonzero(~is_elided) + 1])
     type_of = np.cumsum(~is_elided) - ~is_elided
 
-    counts = (tokens.counts * (tokens.is_word | _is_mark(tokens, MARKS)))[type_of]
-    name_uses, last_use = _find_names(tokens)
+    counts = (tokens.counts * (tokens.is_word | _is_mark(tokens)))[type_of]
+    last_use = _last_uses(tokens.ids, len(tokens.vocabulary))
     as_name = np.zeros_like(counts)
     # English "I" and "I'll" are no names.
-    as_name[first_part[:-1]] = name_uses * (letter_bytes[first_part[:-1]] > 1)
+    as_name[first_part[:-1]] = name_uses(tokens) * (letter_bytes[first_part[:-1]] > 1)
     tails = np.flatnonzero(is_elided[:-1] & ~is_elided[1:] & (letter_bytes[1:] > 2)) + 1
     as_name[tails] = counts[tails] * _ends_in_name(tokens, last_use[type_of[tails]])
 
@@ -54,22 +53,10 @@ def read_wording(tokens: Tokens) -> tuple[Wording, Integers]:
     return Wording(terms, keys, counts, as_name), pairs
 
 
-def _is_mark(tokens: Tokens, marks: frozenset[str]) -> Mask:
+def _is_mark(tokens: Tokens) -> Mask:
     found = tokens.kinds == PUNCTUATION
-    found[found] = [tokens.vocabulary[at] in marks for at in np.flatnonzero(found).tolist()]
+    found[found] = [tokens.vocabulary[at] in MARKS for at in np.flatnonzero(found).tolist()]
     return np.asarray(found)
-
-
-def _find_names(tokens: Tokens) -> tuple[Integers, Integers]:
-    """For each type, its uses as a name and the position of its last use.
-
-    A name has a capital even inside a sentence, or never goes without one, as after "Mr.".
-    """
-    continues = tokens.is_word | _is_mark(tokens, frozenset(","))
-    capitals, inside, last_use = _count_capitals(tokens.ids, tokens.flags, continues)
-    lower = tokens.counts - capitals
-    is_name = (inside > lower) | ((lower == 0) & (capitals >= _NEVER_LOWER_CASE))
-    return capitals * is_name * (capitals.sum() < _ALL_CAPITALS * tokens.word_count), last_use
 
 
 def _ends_in_name(tokens: Tokens, positions: Integers) -> Mask:
@@ -80,20 +67,11 @@ def _ends_in_name(tokens: Tokens, positions: Integers) -> Mask:
 
 
 @kernel
-def _count_capitals(
-    ids: Integers, flags: Integers, continues: Mask
-) -> tuple[Integers, Integers, Integers]:
-    capitals = np.zeros(len(continues), np.int64)
-    inside = np.zeros(len(continues), np.int64)
-    last_use = np.zeros(len(continues), np.int64)
+def _last_uses(ids: Integers, types: int) -> Integers:
+    positions = np.zeros(types, np.int64)
     for position in range(len(ids)):
-        type_id = ids[position]
-        last_use[type_id] = position
-        if flags[position] & CAPITAL:
-            capitals[type_id] += 1
-            if position and not flags[position] & AFTER_BREAK:
-                inside[type_id] += continues[ids[position - 1]]
-    return capitals, inside, last_use
+        positions[ids[position]] = position
+    return positions
 
 
 @kernel
