@@ -178,6 +178,8 @@ def _refusals(text: str) -> Iterator[tuple[int, int, int]]:
     """Where each refusal's cue starts, and the span of what is refused."""
     for cue in _REFUSAL.finditer(text):
         start = cue.end()
+        if _is_inside_a_title(text, cue):
+            continue
         if cue.group().lower() == "non":
             word = _HYPHENATED.match(text, start)
             yield cue.start(), start, word.end() if word else start
@@ -186,6 +188,14 @@ def _refusals(text: str) -> Iterator[tuple[int, int, int]]:
             stop = _SCOPE_END.search(text, begin, start + _LONGEST_SCOPE)
             end = stop.start() if stop else min(len(text), start + _LONGEST_SCOPE)
             yield cue.start(), end if _NO_REFUSAL.match(text, start) else start, end
+
+
+def _is_inside_a_title(text: str, cue: re.Match[str]) -> bool:
+    """As "no" is in "south of no north", a book that the catalogue may lack."""
+    line = text[text.rfind("\n", 0, cue.start()) + 1 : cue.start()]
+    is_opened = line.count('"') % 2 == 1 or line.count("“") > line.count("”")
+    is_closed = re.compile(r'[^"”\n]{0,50}["”]').match(text, cue.end())
+    return is_opened and bool(is_closed) and not text.lstrip().startswith(('"', "“"))
 
 
 def _within(span: Span, refusals: Sequence[tuple[int, int, int]]) -> bool:
@@ -245,7 +255,7 @@ def _weighted_sentences(text: str) -> Iterator[tuple[str, float]]:
     is_first = True
     for sentence in _SENTENCE.findall(text):
         yield sentence, 1 if is_first else _ASKING_WEIGHT if _ASKING.search(sentence) else 0.2
-        is_first = is_first and not subject_words(sentence)
+        is_first = is_first and not subject_words(sentence) and not genres_named(sentence)
 
 
 def _wish(sentence: str) -> str:

@@ -1,7 +1,8 @@
 """The terms of a short text: its words and marks, their pairs, and runs of four letters."""
 
 import re
-from itertools import pairwise
+from functools import lru_cache
+from itertools import chain, pairwise
 
 KINDS = ("words", "pairs", "letters")
 
@@ -23,9 +24,10 @@ def common_words(text: str) -> list[str]:
     return [t.lower() for t in tokens if t[0].islower() or (t[0].isalpha() and not t[:2].istitle())]
 
 
-def letter_runs(word: str) -> list[str]:
+@lru_cache(maxsize=1 << 15)
+def letter_runs(word: str) -> tuple[str, ...]:
     padded = f" {word} "
-    return [padded[start : start + _RUN] for start in range(len(padded) - _RUN + 1)]
+    return tuple(padded[start : start + _RUN] for start in range(len(padded) - _RUN + 1))
 
 
 def terms_of(tokens: list[str]) -> dict[str, set[str]]:
@@ -33,8 +35,8 @@ def terms_of(tokens: list[str]) -> dict[str, set[str]]:
     words = set(tokens)
     return {
         "words": words,
-        "pairs": {f"{first} {second}" for first, second in pairwise(["^", *tokens])},
-        "letters": {run for word in words for run in letter_runs(word)},
+        "pairs": set(map(" ".join, pairwise(["^", *tokens]))),
+        "letters": set(chain.from_iterable(map(letter_runs, words))),
     }
 
 
