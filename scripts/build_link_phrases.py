@@ -3,15 +3,29 @@
 Usage: BELLETRIST_DATA=... python -m scripts.build_link_phrases
 """
 
+import tempfile
 import textwrap
 
-from belletrist.forum.linking.ordinary import SHIPPED, count_phrases
+import numpy as np
+from spellchecker import SpellChecker
+
+from belletrist.catalogue.spelling import keys_of
+from belletrist.catalogue.titles import Form
+from belletrist.forum.linking.ordinary import SHIPPED, STEPS, Phrases, Usage
+from belletrist.forum.linking.prose import Prose
 from belletrist.reading.posts import iter_posts
 from belletrist.reading.tables import read_table
 from benchmarks.measure import data_folder
+from scripts.build_link_ranker import forum_catalogue
 
-SOURCES = ["requests-reddit-2013", "requests-reddit-2019", "blurbs-unlabelled", "goodreads-success"]
+SOURCES = [
+    *("requests-reddit-2013", "requests-reddit-2019", "blurbs-unlabelled", "goodreads-success"),
+    *("pyspellchecker", "catalogue"),
+]
 BOOK_SAMPLE = slice(10_000, 30_000)  # Past the front matter.
+LONGEST_PHRASE = 4
+FEWEST_PASSAGES = 4
+FEWEST_SPOKEN = 100
 
 
 def passages():
@@ -25,7 +39,53 @@ def passages():
             yield textwrap.wrap(" ".join(text.split()), 1000)
 
 
+def count(flagged, first, stop):
+    before = np.append(0, np.cumsum(flagged))
+    return before[stop] - before[first]
+
+
+def written_usage():
+    """log(1 + passages) of short phrases, in lower case and as proper names."""
+    found = {Usage.LOWER_CASE: [], Usage.CAPITALISED: []}
+    for batch in passages():
+        prose = Prose(batch)
+        for size in range(1, LONGEST_PHRASE + 1):
+            first = np.flatnonzero(~prose.blank)
+            first = first[count(~prose.joined, first + 1, first + size) == 0]
+            stop = first + size
+            entries = prose.text_of[first] << 32 | prose.keys(first, stop).astype(np.uint32)
+            lower = count(prose.capital, first, stop) == 0
+            proper = prose.marked[first] & prose.capital[stop - 1]
+            for kept, chosen in zip(found.values(), (lower, proper), strict=True):
+                kept.append(np.unique(entries[chosen]).astype(np.uint32))
+    for usage, kept in found.items():
+        keys, counts = np.unique(np.concatenate(kept), return_counts=True)
+        yield usage, keys[counts >= FEWEST_PASSAGES], np.log1p(counts[counts >= FEWEST_PASSAGES])
+
+
+def spoken_usage():
+    counts = SpellChecker().word_frequency.dictionary
+    words = [word for word, times in counts.items() if times >= FEWEST_SPOKEN and word.isalpha()]
+    return (
+        Usage.SPOKEN,
+        keys_of(words),
+        np.log([counts[word] / FEWEST_SPOKEN + 1 for word in words]),
+    )
+
+
+def title_usage(names):
+    keys = np.repeat(names.keys, np.diff(names.key_starts))
+    fame = names.fame[names.works] * (names.forms <= Form.SERIES)
+    return Usage.TITLE, keys[fame > 0], fame[fame > 0]
+
+
 if __name__ == "__main__":
-    phrases = count_phrases(passages(), fewest=4)
-    phrases.save(SHIPPED / "phrases", SOURCES)
-    print(f"{len(phrases.keys):,} phrases")
+    with tempfile.TemporaryDirectory() as scratch:
+        usages = [*written_usage(), spoken_usage(), title_usage(forum_catalogue(scratch).names)]
+    known = np.unique(np.concatenate([keys.astype(np.uint32) for _, keys, _ in usages]))
+    logs = np.zeros((len(known), len(Usage)), np.uint8)
+    for usage, keys, values in usages:
+        rows = np.searchsorted(known, keys.astype(np.uint32))
+        np.maximum.at(logs[:, usage], rows, np.round(values * STEPS).astype(np.uint8))
+    Phrases(known, logs).save(SHIPPED / "phrases", SOURCES)
+    print(f"{len(known):,} phrases")

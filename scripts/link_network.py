@@ -11,15 +11,19 @@ from belletrist.learning.calibration import sigmoid
 
 Floats32 = NDArray[np.float32]
 
+# Evidence that may only ever count one way, which keeps the network sensible on unusual catalogues.
+FOR = ("famous_title", "author_beside", "author_likeness", "author_in_post", "enclosed")
+AGAINST = ("typos", "other_author", "is_author", "capital_after")
+
 
 @dataclass(frozen=True)
 class NetworkSettings:
-    members: int = 6
-    units: int = 16
-    steps: int = 3000
+    members: int = 5
+    units: int = 24
+    steps: int = 3500
     batch: int = 256
     rate: float = 0.01
-    decay: float = 0.0005
+    decay: float = 0.0004
 
 
 def fit_network(
@@ -44,6 +48,10 @@ def fit_network(
     first = rng.normal(0, width**-0.5, (members, width + 1, units + 1)).astype(np.float32)
     second = rng.normal(0, units**-0.5, (members, units + 1, 1)).astype(np.float32)
     floor = np.append(np.zeros(units), -np.inf).astype(np.float32)
+    unit_signs = np.append(np.resize([1, -1], units), 1).astype(np.float32)
+    directions = np.array([(name in FOR) - (name in AGAINST) for name in (*features, "")])
+    signs = ((directions[:, None] * unit_signs).astype(np.float32), unit_signs[:, None])
+    second = np.abs(second) * signs[1]
     moments = [np.zeros((2, *layer.shape), np.float32) for layer in (first, second)]
     drawn = rng.choice(len(inputs), (settings.steps, settings.batch), p=weights / weights.sum())
     for step, rows in enumerate(drawn, 1):
@@ -66,6 +74,8 @@ def fit_network(
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)
             layer -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
+        for layer, sign in zip((first, second), signs, strict=True):
+            layer *= layer * sign >= 0
 
     slopes = first[:, :-1].astype(np.float64) / scale[:, None]
     offsets = first[:, -1] - centre @ slopes

@@ -1,13 +1,17 @@
 """Labelled posts to a fitted ranker, with its threshold chosen on held-out threads."""
 
+import random
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from belletrist.catalogue.names import NameIndex
-from belletrist.catalogue.store import Catalogue
-from belletrist.forum.linking.candidates import find_candidates
+from belletrist.catalogue.sorted_arrays import expand
+from belletrist.catalogue.store import Catalogue, Work
+from belletrist.catalogue.titles import identity, main_title
+from belletrist.forum.linking.candidates import Candidates, find_candidates
 from belletrist.forum.linking.evidence import Evidence, gather_evidence
 from belletrist.forum.linking.ordinary import shipped_phrases
 from belletrist.forum.linking.prose import Prose
@@ -19,6 +23,7 @@ from belletrist.learning.folds import linked_groups, make_folds
 from belletrist.reading.posts import Post, iter_posts
 from belletrist.reading.tables import read_table
 from scripts.link_network import NetworkSettings, fit_network
+from scripts.link_templates import made_up_posts, with_slip
 
 PUBLIC_SETS = ("hackernews", "rational", "tomt")
 # Each source's weight, and the share of its true mentions that are taken to carry a label.
@@ -27,6 +32,7 @@ SOURCES = {
     "rational": (1.5, 0.75),
     "tomt": (0.5, 0.95),
     "reddit": (2, 0.97),
+    "made-up": (1.5, 1),
 }
 # Only the answer is labelled in tomt, and a longer reply often names other books too.
 LONG_ANSWER, LONG_ANSWER_SHARE = 100, 0.75
@@ -46,6 +52,11 @@ def labelled_posts(data: Path) -> dict[str, list[Post]]:
     return sets
 
 
+def edition_key(work: Work) -> str:
+    """What the catalogue's unmerged rows for one book have in common."""
+    return identity(main_title(work.title), "; ".join(work.authors))
+
+
 @dataclass(frozen=True)
 class View:
     """The posts' candidate pairs, as they look with one version of the catalogue."""
@@ -54,12 +65,14 @@ class View:
     pairs: Evidence
     design: np.ndarray
     labels: np.ndarray
+    usable: np.ndarray
 
 
 class Trainer:
     """Evidence is gathered once. It holds nothing learned from labels, so every fold shares it."""
 
     def __init__(self, sets: dict[str, list[Post]], catalogue: Catalogue) -> None:
+        sets = sets | {"made-up": made_up_posts(catalogue)}
         self.posts = [post for posts in sets.values() for post in posts]
         self.sources = np.array([name for name, posts in sets.items() for _ in posts])
         texts = [without_markup(post.content) for post in self.posts]
@@ -70,17 +83,25 @@ class Trainer:
         self.shares[long & (self.sources == "tomt")] = LONG_ANSWER_SHARE
 
         names = catalogue.names
-        shown = np.random.default_rng(0).random(len(catalogue)) < 0.5
+        self._authors = names.signatures[:, 0]
+        self._edition = cache(lambda row: edition_key(catalogue.work(row)))
+        unranked = replace(names, fame=names.fame * 0)
+        # Missing fields give away tomt's answers, and a library's loans are not Goodreads' ranks.
+        rng = np.random.default_rng(0)
         patchy = replace(
-            names, fame=names.fame * shown, signatures=names.signatures * shown[:, None]
+            names,
+            fame=np.maximum(names.fame - rng.uniform(0, 3, len(catalogue)), 0).astype(np.float32),
+            signatures=names.signatures * (rng.random((len(catalogue), 1)) < 0.7),
         )
         self.views = [
             self._view(1, texts, names),
-            self._view(0.4, texts, replace(names, fame=names.fame * 0)),
-            self._view(0.2, texts, patchy),
+            self._view(0.4, texts, unranked),
+            self._view(0.4, texts, patchy),
             self._view(0.15, texts, names, without_answers=True),
             self._view(0.05, [text.lower() for text in texts], names),
         ]
+        misspelt = self._with_typos(texts)
+        self.views += [self._view(0.2, misspelt, names), self._view(0.05, misspelt, unranked)]
         self.features = tuple(self.views[0].pairs.features)
 
     def folds(self, posts: np.ndarray, count: int, seed: int = 0):
@@ -95,14 +116,14 @@ class Trainer:
             rows = np.isin(view.pairs.post, test) & ~view.pairs.features["form_series"]
             held_out[rows] = sigmoid(self._network(train).log_odds(view.design[rows]))
         scores = [self._mean_f1(posts, held_out, threshold) for threshold in THRESHOLDS]
-        smoothed = np.convolve(scores, [1, 1, 1], "valid")  # The sets are small, the curve ragged.
-        threshold = round(float(THRESHOLDS[smoothed.argmax() + 1]), 2)
+        # The curve is flat and ragged, so the middle of its top is steadier than its peak.
+        threshold = round(float(THRESHOLDS[np.array(scores) >= max(scores) - 0.01].mean()), 2)
         return replace(self._network(posts), threshold=threshold)
 
     def _network(self, posts: np.ndarray) -> Ranker:
         parts = []
         for view in self.views:
-            rows = np.isin(view.pairs.post, posts)
+            rows = np.isin(view.pairs.post, posts) & view.usable
             post = view.pairs.post[rows]
             weights = view.weight * self.weights[post]
             parts.append((view.design[rows], view.labels[rows], weights, self.shares[post]))
@@ -115,11 +136,23 @@ class Trainer:
         for pair in best_apart(pairs.post, pairs.start, pairs.end, confidence, threshold):
             found[pairs.post[pair]].add(pairs.work[pair])
         scores = []
-        for source in np.unique(self.sources[posts]):
+        for source in sorted({*self.sources[posts]} - {"made-up"}):
             sets = [(found[post], self.gold[post]) for post in posts[self.sources[posts] == source]]
             right = sum(len(linked & gold) for linked, gold in sets)
             scores.append(2 * right / sum(len(linked) + len(gold) for linked, gold in sets))
         return float(np.mean(scores))
+
+    def _with_typos(self, texts: list[str]) -> list[str]:
+        """The texts with each longer title misspelt or in lower case, as few labelled ones are."""
+        pairs, rng, texts = self.views[0].pairs, random.Random(0), list(texts)
+        lengths = self.views[0].labels * (pairs.end - pairs.start)
+        for pair in reversed(best_apart(pairs.post, pairs.start, pairs.end, lengths, 9)):
+            text, start, end = texts[pairs.post[pair]], pairs.start[pair], pairs.end[pair]
+            title = (
+                text[start:end].lower() if rng.random() < 0.4 else with_slip(text[start:end], rng)
+            )
+            texts[pairs.post[pair]] = text[:start] + title + text[end:]
+        return texts
 
     def _view(
         self, weight: float, texts: list[str], names: NameIndex, without_answers: bool = False
@@ -127,20 +160,36 @@ class Trainer:
         prose, phrases = Prose(texts), shipped_phrases()
         found = find_candidates(prose, names, phrases)
         if without_answers:
-            # What is left are near matches, which must be refused. The author's other rows go
-            # too, as they are often unmerged editions of the answer.
-            def is_other(post: int, work: int) -> bool:
-                authors = {names.signatures[answer, 0] for answer in self.gold[post]} - {0}
-                return work not in self.gold[post] and names.signatures[work, 0] not in authors
-
-            posts, works = prose.text_of[found.first[found.phrase]], names.works[found.name]
-            kept = np.fromiter(map(is_other, posts, works), bool)
-            found = replace(
-                found, phrase=found.phrase[kept], name=found.name[kept], typos=found.typos[kept]
-            )
+            found = self._without_answers(prose, found, names)
         pairs = gather_evidence(prose, found, names, phrases)
         design = np.array(list(pairs.features.values()), np.float32).T.copy()
-        return View(weight, pairs, design, self._labels(pairs))
+        labels = self._labels(pairs)
+        return View(weight, pairs, design, labels, labels | ~self._stand_ins(pairs, labels))
+
+    def _stand_ins(self, pairs: Evidence, labels: np.ndarray) -> np.ndarray:
+        """An unmerged edition or omnibus, chosen in an answer's place, is neither right nor wrong."""
+        chosen = set(zip(pairs.post[labels].tolist(), pairs.work[labels].tolist(), strict=True))
+        return np.array(
+            [
+                any(
+                    self._edition(work) == self._edition(answer)
+                    or (
+                        (post, answer) not in chosen
+                        and 0 < self._authors[work] == self._authors[answer]
+                    )
+                    for answer in self.gold[post] - {work}
+                )
+                for post, work in zip(pairs.post.tolist(), pairs.work.tolist(), strict=True)
+            ]
+        )
+
+    def _without_answers(self, prose: Prose, found: Candidates, names: NameIndex) -> Candidates:
+        """What is left are near matches and namesakes, which must be refused."""
+        match, name = expand(found.low, np.minimum(found.high, found.low + 20))
+        posts, works = prose.text_of[found.first[match]].tolist(), names.works[name].tolist()
+        kept = [work not in self.gold[post] for post, work in zip(posts, works, strict=True)]
+        match, name = match[kept], name[kept]
+        return Candidates(found.first[match], found.stop[match], name, name + 1, found.typos[match])
 
     def _labels(self, pairs: Evidence) -> np.ndarray:
         """A pair is right if its work is labelled, unless a longer phrase there names it too."""

@@ -139,7 +139,7 @@ def _tidy_title(title: str) -> str:
 
 def split_authors(cell: str) -> list[str]:
     """Names in reading order, from "A B/C D", "A B, C D" or "Austen, Jane, 1775-1817"."""
-    names = []
+    names: list[str] = []
     for entry in _BETWEEN_AUTHORS.split(_ROLE_OR_NOTE.sub("", cell)):
         names += _around_commas(entry) if "," in entry else [entry]
     return [tidy for name in names if (tidy := " ".join(name.split()))]

@@ -15,11 +15,13 @@ from belletrist.catalogue.names import (
     half_keys,
     opening_bits,
 )
-from belletrist.catalogue.spelling import Indexes, Keys, Mark, Spelling, expand, keys_of
+from belletrist.catalogue.sorted_arrays import Indexes, bucket_starts, distinct, expand
+from belletrist.catalogue.spelling import Keys, Mark, Spelling, keys_of
 from belletrist.catalogue.store import Work
 from belletrist.catalogue.titles import ARTICLES, Form, name_words, names_of
 
 NOBODY = frozenset({"unknown", "anonymous", "various", "n/a", "na", "not applicable"})
+NAMES_PER_HALF = 16  # Where more names share a half, only the best known are found misspelt.
 SEVERAL_WORKS = 6
 LOWEST_RANK_DIGITS = 5.5  # A work beyond rank 300,000 is as obscure as one of unknown rank.
 
@@ -40,16 +42,20 @@ class NameIndexer:
         keys, works, forms = self._take("keys"), self._take("works"), self._take("forms")
         order = np.lexsort((forms, -fame[works], keys))
         order = order[_first_of_each_pair(keys[order], works[order])]
-        distinct, starts = np.unique(keys[order], return_index=True)
+        unique_keys, starts = np.unique(keys[order], return_index=True)
         place = np.full(len(keys), -1, np.int32)
         place[order] = np.arange(len(order))
 
         halves, half_names = self._take("half_keys"), self._take("half_names")
         by_half = np.lexsort((-fame[works[half_names]], halves))
         by_half = by_half[place[half_names[by_half]] >= 0]
+        crowded = halves[by_half[NAMES_PER_HALF:]] == halves[by_half[:-NAMES_PER_HALF]]
+        by_half = np.delete(by_half, np.flatnonzero(crowded) + NAMES_PER_HALF)
+        authors = distinct(self._take("author_keys"))
         surnames, credits = np.unique(self._take("surname_keys"), return_counts=True)
         return NameIndex(
-            keys=distinct,
+            keys=unique_keys,
+            key_buckets=bucket_starts(unique_keys),
             key_starts=np.append(starts, len(order)).astype(np.uint32),
             works=works[order],
             forms=forms[order],
@@ -60,9 +66,11 @@ class NameIndexer:
             letters=self._take("letters"),
             openings=_bit_set(self._parts.pop("openings")),
             half_keys=halves[by_half],
+            half_buckets=bucket_starts(halves[by_half]),
             half_names=place[half_names[by_half]].astype(np.uint32),
             half_alphabets=self._take("half_alphabets")[by_half],
-            author_keys=np.unique(self._take("author_keys")),
+            author_keys=authors,
+            author_buckets=bucket_starts(authors),
             surname_keys=surnames[credits >= SEVERAL_WORKS],
             popularity=popularity,
             fame=fame,
@@ -94,7 +102,7 @@ class NameIndexer:
             letter_starts=start + self._letter_count,
             letter_counts=np.minimum(end - start, 255).astype(np.uint8),
             letters=spelling.letters.astype(np.uint8),
-            openings=np.unique(spelling.keys(first[name], word + 1)),
+            openings=distinct(spelling.keys(first[name], word + 1)),
         )
         sized = (end - start >= TYPO_LETTERS[0]) & (end - start <= TYPO_LETTERS[1])
         chosen = np.flatnonzero(sized & (forms <= Form.EDITION))
@@ -108,7 +116,8 @@ class NameIndexer:
         self._letter_count += len(spelling.letters)
 
     def _add_authors(self, works: Sequence[Work]) -> None:
-        slots, full_names = [], set()
+        slots: list[str] = []
+        full_names: set[str] = set()
         for work in works:
             people = [name_words(name) for name in work.authors[:3] if name.lower() not in NOBODY]
             people = [words for words in people if words]

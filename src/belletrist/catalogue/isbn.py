@@ -24,6 +24,10 @@ def to_isbn13(text: str) -> str | None:
 
 def isbns_in_cell(cell: str) -> list[str]:
     """The valid ISBNs of a table cell, such as `="0439023483"` or `0-14-200069-8; 0141439602`."""
+    if len(cell) == 17 and cell[1::4] in (",,,,", "....", "\xa0" * 4):
+        cell = re.sub(
+            r"\D", "", cell
+        )  # A spreadsheet took it for a number, and grouped the digits.
     parts = (part.strip("=\"' []").removesuffix(".0") for part in re.split(r"[,;|]", cell))
     return [isbn for part in parts if (isbn := to_isbn13(part))]
 

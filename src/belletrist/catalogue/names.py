@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.catalogue.spelling import Indexes, Keys, Mask, Spelling, expand, find_sorted
+from belletrist.catalogue.sorted_arrays import Indexes, Mask, distinct, expand, find_hashed
+from belletrist.catalogue.spelling import Keys, Spelling
 
 LONGEST_NAME = 32  # Words.
 TYPO_LETTERS = (7, 60)  # A shorter name with a typo is usually another word.
-NEAR_NAMES_READ = 24
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class NameIndex:
 
     # One entry for each distinct key, sorted; `key_starts` bounds its run of names.
     keys: Keys
+    key_buckets: NDArray[np.uint32]
     key_starts: NDArray[np.uint32]
     # One entry for each name, without its leading article; the likeliest work of a key is first.
     works: NDArray[np.uint32]
@@ -33,9 +34,11 @@ class NameIndex:
     openings: NDArray[np.uint8]
     # One typo leaves the first or the last half of a name intact.
     half_keys: NDArray[np.uint32]
+    half_buckets: NDArray[np.uint32]
     half_names: NDArray[np.uint32]
     half_alphabets: NDArray[np.uint32]
     author_keys: Keys  # Whole names, sorted.
+    author_buckets: NDArray[np.uint32]
     surname_keys: Keys  # Of authors with several works, sorted.
     # One entry for each work.
     popularity: NDArray[np.float32]
@@ -60,27 +63,25 @@ class NameIndex:
         byte, bit = opening_bits(keys, len(self.openings))
         return (self.openings[byte] & bit).astype(bool)
 
-    def named(self, keys: Keys) -> tuple[Indexes, Indexes]:
-        """The range of names that have each key; empty for none."""
-        place, found = find_sorted(self.keys, keys)
-        start = self.key_starts[place].astype(np.intp)
-        return start, np.where(found, self.key_starts[place + found], start)
+    def named(self, keys: Keys) -> tuple[Indexes, Indexes, Indexes]:
+        """The positions of the keys that are names, and the range of names that each has."""
+        query, place = find_hashed(self.keys, self.key_buckets, keys)
+        return (
+            query,
+            self.key_starts[place].astype(np.intp),
+            self.key_starts[place + 1].astype(np.intp),
+        )
 
     def near(self, spelling: Spelling, first: Indexes, stop: Indexes) -> tuple[Indexes, Indexes]:
         """Pairs of a phrase (by its position) and a name that is a typo or two away from it."""
         start, end = spelling.offsets[first], spelling.offsets[stop]
         sizes = np.concatenate([end - start + change for change in (-1, 0, 1)])
         wanted = half_keys(spelling, np.tile(start, 3), np.tile(end, 3), sizes)
-        order = np.argsort(wanted)  # Sorted searches stay in the processor's cache.
-        low = np.searchsorted(self.half_keys, wanted[order])
-        hit = self.half_keys.take(low, mode="clip") == wanted[order] if len(self.half_keys) else []
-        order, low = order[hit], low[hit]
-        high = np.searchsorted(self.half_keys, wanted[order], side="right")
-        query, entry = expand(low, np.minimum(high, low + NEAR_NAMES_READ))
-        phrase = order[query] % max(len(first), 1)
+        query, entry = find_hashed(self.half_keys, self.half_buckets, wanted)
+        phrase = query % max(len(first), 1)
         differing = self.half_alphabets[entry] ^ alphabets(spelling, start, end)[phrase]
         alike = np.bitwise_count(differing) <= 2
-        pairs = np.unique(phrase[alike] << 32 | self.half_names[entry[alike]])
+        pairs = distinct(phrase[alike] << 32 | self.half_names[entry[alike]])
         return pairs >> 32, pairs & 0xFFFFFFFF
 
     def spellings(self, names: Indexes) -> list[bytes]:

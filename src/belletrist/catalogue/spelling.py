@@ -9,14 +9,13 @@ import unicodedata
 from collections.abc import Sequence
 from enum import IntFlag
 from functools import cache, cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from belletrist.catalogue.sorted_arrays import Indexes, expand
+
 Keys = NDArray[np.uint64]
-Indexes = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 
 class Mark(IntFlag):
@@ -85,8 +84,8 @@ _ASCII_LETTERS = np.array([_describe(code)[1] for code in range(128)], np.uint32
 class Spelling:
     """The words of several texts, numbered straight through.
 
-    Word `w` covers characters `starts[w]:ends[w]` of the joined texts and `offsets[w]:offsets[w + 1]`
-    of `letters`. `gaps[w]` holds the marks before it, and texts are parted by a line break.
+    Word `w` is `starts[w]:ends[w]` of the joined texts, and `offsets[w]:offsets[w + 1]` of
+    `letters`. `gaps[w]` holds the marks before it, and texts are parted by a line break.
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
@@ -134,7 +133,7 @@ class Spelling:
         return self.keys(self.first_words[:-1], self.first_words[1:])
 
     def signatures(self, words: Indexes) -> Keys:
-        """Each word's pairs of adjacent letters as a set of 64 bits, which a typo barely changes."""
+        """Each word's pairs of adjacent letters as 64 bits, which a typo barely changes."""
         start, stop = self.offsets[words], self.offsets[words + 1]
         owner, position = expand(start, stop + 1)
         padded = np.append(self.letters, np.uint32(0))
@@ -149,30 +148,16 @@ def keys_of(phrases: Sequence[str]) -> Keys:
 
 
 def likeness(left: Keys, right: Keys) -> NDArray[np.float32]:
-    """Dice's coefficient of word signatures, from 0 to 1."""
-    sizes = np.maximum(np.bitwise_count(left) + np.bitwise_count(right), 1)
-    return np.divide(2 * np.bitwise_count(left & right), sizes, dtype=np.float32)
+    """Dice's coefficient of word signatures, lowered for short words: "Read" is not "Mead"."""
+    sizes = np.bitwise_count(left) + np.bitwise_count(right) + (left != right) * np.uint8(2)
+    shared = 2 * np.bitwise_count(left & right)
+    return np.asarray(np.divide(shared, np.maximum(sizes, 1), dtype=np.float32))
 
 
 def scramble(values: Keys) -> Keys:
     """Spread values evenly over 64 bits, one to one."""
     values = (values ^ (values >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
     return values ^ (values >> np.uint64(29))
-
-
-def expand(starts: Indexes, stops: Indexes) -> tuple[Indexes, Indexes]:
-    """Every member of several ranges: which range it is in, and its value."""
-    sizes = stops - starts
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return owner, np.arange(len(owner)) + (stops - np.cumsum(sizes))[owner]
-
-
-def find_sorted(table: NDArray[Any], wanted: NDArray[Any]) -> tuple[Indexes, Mask]:
-    """Where each wanted value stands in a sorted table, and whether it is there."""
-    if not len(table):
-        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
-    positions = np.minimum(np.searchsorted(table, wanted), len(table) - 1)
-    return positions, table[positions] == wanted
 
 
 def _classify(codes: NDArray[np.uint32]) -> tuple[NDArray[np.uint16], NDArray[np.uint32]]:

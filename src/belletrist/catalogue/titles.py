@@ -39,7 +39,8 @@ _RESPELLINGS = {
     "versus": "vs",
 }
 
-_NOTE = re.compile(r" [(\[]")
+# An opening bracket, but not that of "The (Honest) Truth".
+_NOTE = re.compile(r" [(\[](?![^()\[\]]*[)\]] \w)")
 _SERIES = re.compile(
     r"\(([^()#]+?)[ ,;]*(?:#|\b(?:book|bk|no|vol|volume)\b\.? ?)(\d[\d.]*+(?:-\d+)?)", re.I
 )

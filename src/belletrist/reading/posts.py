@@ -27,7 +27,7 @@ _READABLE = frozenset(TEXT_COLUMNS + TITLE_COLUMNS)
 _JSON_OR_BINARY = re.compile(r"\A\s*(?:\{|\[\s*[{\]])|\0")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Post:
     """One post. `title` and `text` are exactly as given, so offsets into them hold for the source.
 

@@ -1,72 +1,42 @@
-"""Every phrase of a batch of posts that might name a work, paired with those works."""
+"""Every phrase of a batch of posts that might name a work."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import OSA
 
 from belletrist.catalogue.names import LONGEST_NAME, TYPO_LETTERS, NameIndex
-from belletrist.catalogue.spelling import Indexes, Keys, Mark, Mask, expand, likeness
+from belletrist.catalogue.sorted_arrays import Indexes, Mask, distinct, find_sorted
+from belletrist.catalogue.spelling import Keys, Mark
 from belletrist.forum.linking.cues import Cue
 from belletrist.forum.linking.ordinary import Phrases
 from belletrist.forum.linking.prose import ENCLOSING, SENTENCE_END, Prose, has
 
-NAMESAKES_RANKED = 3
-NAMESAKES_SEARCHED_FOR_AUTHOR = 1000
-SAME_NAME = 0.6  # The likeness of a surname and a usual misspelling of it.
-EVERYDAY = 3.0  # The commonness from which a phrase needs some other sign of being a title.
-LETTERS_PER_TYPO = 7
-_BEFORE, _AFTER = np.arange(-4, 0), np.arange(6)
+LETTERS_FOR_TWO_TYPOS = 18
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """Phrases, as ranges of words without a leading article, and the names that they match."""
+class Candidates(NamedTuple):
+    """Phrases, as ranges of words without a leading article, each with a range of names."""
 
     first: Indexes
     stop: Indexes
-    # One entry for each pair of a phrase and a name, ordered by phrase and then by popularity.
-    phrase: Indexes
-    name: Indexes
+    low: Indexes
+    high: Indexes
     typos: Indexes
 
 
 def find_candidates(prose: Prose, names: NameIndex, phrases: Phrases) -> Candidates:
     first, stop, keys = _openings(prose, names)
     kept = _could_be_titles(prose, phrases, first, stop, keys)
-    first, stop, low, high = first[kept], stop[kept], *names.named(keys[kept])
-    first, stop, low, high = (array[high > low] for array in (first, stop, low, high))
-    phrase, name = _namesakes(prose, names, first, stop, low, high)
-
-    near_first, near_stop = _title_like(prose, first << 32 | stop)
-    near_phrase, near_name, typos = _misspelt(prose, names, near_first, near_stop)
+    named, low, high = names.named(keys[kept])
+    exact = Candidates(first[kept[named]], stop[kept[named]], low, high, np.zeros_like(low))
+    near = _misspelt(prose, names, *_title_like(prose, phrases, exact))
     # An exact match with a short word beside it is no typo.
-    work, near_work = names.works[name], names.works[near_name]
-    new = ~np.isin(near_first[near_phrase] << 32 | near_work, first[phrase] << 32 | work)
-    new &= ~np.isin(near_stop[near_phrase] << 32 | near_work, stop[phrase] << 32 | work)
-    used, near_phrase = np.unique(near_phrase[new], return_inverse=True)
-    return Candidates(
-        first=np.append(first, near_first[used]),
-        stop=np.append(stop, near_stop[used]),
-        phrase=np.append(phrase, near_phrase + len(first)),
-        name=np.append(name, near_name[new]),
-        typos=np.append(np.zeros_like(name), typos[new]),
-    )
-
-
-def neighbours(prose: Prose, first: Indexes, stop: Indexes) -> Keys:
-    """The signatures of the name-like words just before and just after each phrase."""
-    return prose.name_signatures[np.hstack([first[:, None] + _BEFORE, stop[:, None] + _AFTER])]
-
-
-def author_likeness(nearby: Keys, signatures: Keys) -> NDArray[np.float32]:
-    """How well the best of each row's nearby words matches each of that row's signatures."""
-    best = np.zeros(signatures.shape, np.float32)
-    for words in nearby.T:
-        rows = np.flatnonzero(words)
-        best[rows] = np.maximum(best[rows], likeness(words[rows, None], signatures[rows]))
-    return best
+    new = np.ones(len(near.first), bool)
+    for exact_edge, near_edge in ((exact.first, near.first), (exact.stop, near.stop)):
+        matched = np.sort(exact_edge << 32 | names.works[exact.low])
+        new &= ~find_sorted(matched, near_edge << 32 | names.works[near.low])[1]
+    return Candidates(*(np.append(one, other[new]) for one, other in zip(exact, near, strict=True)))
 
 
 def _openings(prose: Prose, names: NameIndex) -> tuple[Indexes, Indexes, Keys]:
@@ -88,8 +58,23 @@ def _openings(prose: Prose, names: NameIndex) -> tuple[Indexes, Indexes, Keys]:
 
 def _could_be_titles(
     prose: Prose, phrases: Phrases, first: Indexes, stop: Indexes, keys: Keys
-) -> Mask:
+) -> Indexes:
     """Leave out everyday phrases that nothing sets apart, which are most of the matches."""
+    unusual = ~phrases.are_everyday(keys) & ~(prose.small[stop - 1] & (stop - first < 3))
+    # The closer look is only for phrases with a capital, a number or some sign after them.
+    noticed = prose.capital | prose.number
+    closed = ~prose.joined | has(prose.cues, Cue.BY | Cue.SERIES)
+    chosen = np.flatnonzero(unusual | noticed[first] | noticed[stop - 1] | closed[stop])
+    first, stop = first[chosen], stop[chosen]
+    cuts_a_word = prose.clitic[stop] & ~has(prose.cues[stop], Cue.POSSESSIVE)
+    cuts_a_number = prose.number[stop - 1] & prose.number[stop]
+    cuts_a_number &= ~has(prose.gaps[stop], Mark.SPACE | Mark.LINE)
+    return chosen[
+        (unusual[chosen] | _stand_out(prose, first, stop)) & ~cuts_a_word & ~cuts_a_number
+    ]
+
+
+def _stand_out(prose: Prose, first: Indexes, stop: Indexes) -> Mask:
     outer = first - (has(prose.cues[first - 1], Cue.THE | Cue.A) & prose.joined[first])
     left, right, following = prose.gaps[outer], prose.gaps[stop], prose.cues[stop]
     set_apart = (
@@ -101,44 +86,15 @@ def _could_be_titles(
         has(following, Cue.IS) | ~prose.joined[stop] | prose.capital[stop] | (stop - first > 1)
     )
     kept = set_apart | prose.marked[first] | prose.marked[stop - 1]
+    kept |= prose.number[first] & (prose.offsets[stop] - prose.offsets[first] > 2)
     kept |= heads_sentence & ~prose.small[first] & ~has(prose.cues[first], Cue.PRONOUN)
-    plain = np.flatnonzero(~kept & ~(prose.small[stop - 1] & (stop - first < 3)))
-    kept[plain] = phrases.commonness(keys[plain])[:, 0] < EVERYDAY
-    return kept & ~(prose.clitic[stop] & ~has(following, Cue.POSSESSIVE))
+    return np.asarray(kept)
 
 
-def _namesakes(
-    prose: Prose, names: NameIndex, first: Indexes, stop: Indexes, low: Indexes, high: Indexes
-) -> tuple[Indexes, Indexes]:
-    """The best-known works of each name.
-
-    Where an author stands beside the phrase, so do that author's works, and one of no known author.
-    """
-    phrase, name = expand(low, np.minimum(high, low + NAMESAKES_RANKED))
-    credited = (
-        has(prose.cues[stop], Cue.BY)
-        | has(prose.cues[first - 1] | prose.cues[first - 2], Cue.POSSESSIVE)
-        | (prose.capital[stop] & has(prose.gaps[stop], Mark.DASH | Mark.BRACKET | Mark.COMMA))
-        | (prose.capital[first - 1] & has(prose.gaps[first], Mark.DASH | Mark.COLON))
-    )
-    crowded = np.flatnonzero(credited & (high - low > NAMESAKES_RANKED))
-    which, other = expand(
-        low[crowded] + NAMESAKES_RANKED,
-        np.minimum(high, low + NAMESAKES_SEARCHED_FOR_AUTHOR)[crowded],
-    )
-    nearby = neighbours(prose, first[crowded], stop[crowded])[which]
-    surnames = names.signatures[names.works[other], :1]
-    matching = author_likeness(nearby, surnames)[:, 0] >= SAME_NAME
-    unknown = np.flatnonzero(surnames[:, 0] == 0)
-    matching[unknown[np.diff(which[unknown], prepend=-1) > 0]] = True
-    phrase, name = np.append(phrase, crowded[which[matching]]), np.append(name, other[matching])
-    order = np.argsort(phrase, kind="stable")
-    return phrase[order], name[order]
-
-
-def _title_like(prose: Prose, matched: Indexes) -> tuple[Indexes, Indexes]:
+def _title_like(prose: Prose, phrases: Phrases, exact: Candidates) -> tuple[Indexes, Indexes]:
     """Unmatched phrases that are written as titles are, and so may be misspelt ones."""
-    run_first, run_stop = prose.runs
+    run_first, run_stop = prose.runs(Cue.BY | Cue.IS)
+    item_first, item_stop = prose.runs(Cue.BY | Cue.IS | Cue.AND)
     # A run may open with a word that only starts the sentence, or with the author's "'s".
     headed = prose.opens_sentence[run_first]
     owners = np.flatnonzero(has(prose.cues, Cue.POSSESSIVE) & np.roll(prose.capital, -1))
@@ -148,24 +104,24 @@ def _title_like(prose: Prose, matched: Indexes) -> tuple[Indexes, Indexes]:
     edges = np.flatnonzero(
         has(prose.gaps[:-1], Mark.LINE | Mark.QUOTE | Mark.EMPHASIS) | has(prose.cues, Cue.BY)
     )
-    first = np.concatenate([run_first, run_first[headed] + 1, owners + 1, edges[:-1]])
-    stop = np.concatenate([run_stop, run_stop[headed], run_stop[owned], edges[1:]])
+    first = np.concatenate([run_first, item_first, run_first[headed] + 1, owners + 1, edges[:-1]])
+    stop = np.concatenate([run_stop, item_stop, run_stop[headed], run_stop[owned], edges[1:]])
     first = first + has(prose.cues[first], Cue.THE | Cue.A)
     letters = prose.offsets[stop] - prose.offsets[first]
     sized = (letters >= TYPO_LETTERS[0]) & (letters <= TYPO_LETTERS[1])
-    spans = np.setdiff1d(
-        (first << 32 | stop)[sized & ~prose.blank[first] & ~prose.clitic[first]], matched
-    )
-    return spans >> 32, spans & 0xFFFFFFFF
+    spans = distinct((first << 32 | stop)[sized & ~prose.blank[first] & ~prose.clitic[first]])
+    first, stop = spans >> 32, spans & 0xFFFFFFFF
+    matched = find_sorted(np.sort(exact.first << 32 | exact.stop), spans)[1]
+    unusual = ~matched & ~phrases.are_everyday(prose.keys(first, stop))
+    return first[unusual], stop[unusual]
 
 
-def _misspelt(
-    prose: Prose, names: NameIndex, first: Indexes, stop: Indexes
-) -> tuple[Indexes, Indexes, Indexes]:
+def _misspelt(prose: Prose, names: NameIndex, first: Indexes, stop: Indexes) -> Candidates:
     phrase, name = names.near(prose, first, stop)
     start, end = prose.offsets[first[phrase]], prose.offsets[stop[phrase]]
     letters = prose.letters.astype(np.uint8).tobytes()
     written = map(letters.__getitem__, map(slice, start.tolist(), end.tolist()))
     typos = np.fromiter(map(OSA.distance, written, names.spellings(name)), np.intp, len(name))
-    close = typos <= np.minimum((end - start) // LETTERS_PER_TYPO, 2)
-    return phrase[close], name[close], typos[close]
+    close = typos <= 1 + (end - start >= LETTERS_FOR_TWO_TYPOS)
+    phrase, name = phrase[close], name[close]
+    return Candidates(first[phrase], stop[phrase], name, name + 1, typos[close])

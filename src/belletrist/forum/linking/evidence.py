@@ -1,4 +1,4 @@
-"""What the ranker knows about each pair of a phrase and a work."""
+"""What the ranker knows about each phrase and the work that it would mean."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,25 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belletrist.catalogue.names import NameIndex
-from belletrist.catalogue.spelling import Indexes, Mark, Mask, expand, find_sorted, scramble
-from belletrist.catalogue.titles import Form
-from belletrist.forum.linking.candidates import (
-    NAMESAKES_RANKED,
-    SAME_NAME,
-    Candidates,
-    author_likeness,
-    neighbours,
-)
+from belletrist.catalogue.sorted_arrays import Indexes, Mask, expand
+from belletrist.catalogue.spelling import Mark
+from belletrist.forum.linking.candidates import Candidates
 from belletrist.forum.linking.cues import Cue
-from belletrist.forum.linking.ordinary import Phrases
+from belletrist.forum.linking.namesakes import Columns, choose_works
+from belletrist.forum.linking.ordinary import Phrases, Usage
 from belletrist.forum.linking.prose import ENCLOSING, SENTENCE_END, Prose, has
-
-Columns = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """One entry for each pair. `start` and `end` are characters of the post numbered `post`."""
+    """One entry for each phrase. `start` and `end` are characters of the post numbered `post`."""
 
     post: Indexes
     start: Indexes
@@ -38,28 +31,27 @@ class Evidence:
 def gather_evidence(
     prose: Prose, found: Candidates, names: NameIndex, phrases: Phrases
 ) -> Evidence:
-    first, stop = found.first, found.stop
-    before = prose.cues[first - 1] * prose.joined[first]
-    article = has(before, Cue.THE) + 2 * has(before, Cue.A)
-    outer = first - (article > 0)
-    about_phrase = {
+    matches = choose_works(prose, found, names)
+    outer, first, stop = matches.outer, matches.first, matches.stop
+    features = {
+        **matches.features,
         **_look(prose, outer, first, stop),
         **_commonness(prose, phrases, outer, first, stop),
         **_edges(prose, outer, stop),
         **_setting(prose, first, stop),
-        **_people(prose, names, outer, first, stop),
     }
-    features = {name: column[found.phrase] for name, column in about_phrase.items()}
-    work = names.works[found.name].astype(np.intp)
-    features |= _match(found, names, work, article[found.phrase])
-    features |= _authors(prose, found, names, work, outer, features["credited"])
-    features |= _rivals(prose, found, features) | _company(prose, found, features)
+    features["one_word"] &= ~features["respaced"]
+    # A misspelt phrase is in no table, so its work's fame stands in.
+    features["famous_title"] = np.maximum(features["famous_title"], features["fame"])
+    # Famous books go by their main titles as a rule, and obscure ones by accident.
+    features["form_main"] = features["form_main"] * np.maximum(1 - features["famous_title"] / 2, 0)
+    features |= _company(prose, first, stop, features)
 
-    opening = np.where(names.articles[found.name] > 0, outer[found.phrase], first[found.phrase])
+    opening = np.where(names.articles[matches.name] > 0, outer, first)
     post = prose.text_of[opening]
     start = prose.starts[opening] - prose.text_starts[post]
-    end = prose.ends[stop[found.phrase] - 1] - prose.text_starts[post]
-    return Evidence(post, start, end, work, features["author_beside"], features)
+    end = prose.ends[stop - 1] - prose.text_starts[post]
+    return Evidence(post, start, end, matches.work, features["author_beside"], features)
 
 
 def _look(prose: Prose, outer: Indexes, first: Indexes, stop: Indexes) -> Columns:
@@ -95,11 +87,13 @@ def _commonness(
     phrase, word = expand(first, stop)
     bare = phrases.commonness(prose.keys(first, stop))
     rarest = np.full(len(first), np.inf, np.float32)
-    np.minimum.at(rarest, phrase, phrases.commonness(prose.word_keys[word])[:, 0])
+    np.minimum.at(rarest, phrase, phrases.commonness(prose.word_keys[word])[:, Usage.LOWER_CASE])
     return {
-        "common_phrase": bare[:, 0],
-        "common_name": bare[:, 1],
-        "common_as_written": phrases.commonness(prose.keys(outer, stop))[:, 0],
+        "common_phrase": bare[:, Usage.LOWER_CASE],
+        "common_name": bare[:, Usage.CAPITALISED],
+        "spoken_word": bare[:, Usage.SPOKEN] / 2,
+        "famous_title": bare[:, Usage.TITLE],
+        "common_as_written": phrases.commonness(prose.keys(outer, stop))[:, Usage.LOWER_CASE],
         "rarest_word": rarest,
     }
 
@@ -182,108 +176,28 @@ def _setting(prose: Prose, first: Indexes, stop: Indexes) -> Columns:
     }
 
 
-def _people(
-    prose: Prose, names: NameIndex, outer: Indexes, first: Indexes, stop: Indexes
-) -> Columns:
-    """Whether the phrase is part of an author's name, and whether someone is credited with it."""
-    in_author = np.zeros(len(prose), bool)
-    opening = np.flatnonzero(prose.capital)
-    for size in (2, 3, 4):
-        opening = opening[prose.joined[opening + size - 1] & prose.capital[opening + size - 1]]
-        known = opening[find_sorted(names.author_keys, prose.keys(opening, opening + size))[1]]
-        in_author[known[:, None] + np.arange(size)] = True
-    by = has(prose.cues[stop], Cue.BY)
-    owner = has(prose.cues[outer - 1], Cue.POSSESSIVE) & prose.capital[outer - 2]
-    beside = (in_author[stop] & ~has(prose.gaps[stop], SENTENCE_END)) | (
-        in_author[outer - 1] & has(prose.gaps[outer], Mark.DASH | Mark.COLON)
-    )
-    return {
-        "is_author": in_author[first] & in_author[stop - 1],
-        "is_surname": find_sorted(names.surname_keys, prose.keys(outer, stop))[1],
-        "after_by": has(prose.cues[first - 2], Cue.BY) & prose.capital[first - 1],
-        "by_name": by & prose.capital[stop + 1],
-        "credited": (by & prose.capital[stop + 1]) | (owner & prose.marked[outer - 2]) | beside,
-    }
+def _company(prose: Prose, first: Indexes, stop: Indexes, features: Columns) -> Columns:
+    """Longer names around the phrase, and plain titles near it, as in a list of books."""
+    size = stop - first
+    phrase, word = expand(first, stop)
+    longest = np.zeros(len(prose), np.intp)
+    np.maximum.at(longest, word, (size * ((features["capital_share"] >= 0.5) | (size > 2)))[phrase])
 
-
-def _match(found: Candidates, names: NameIndex, work: Indexes, article: Indexes) -> Columns:
-    """How closely the phrase matches the work's name, and how well known the work is."""
-    forms, expected = names.forms[found.name], names.articles[found.name]
-    return {
-        **{f"form_{form.name.lower()}": forms == form for form in Form if form != Form.FULL},
-        "typos": found.typos,
-        "respaced": (found.stop - found.first)[found.phrase] != names.word_counts[found.name],
-        "article_kept": (expected > 0) & (article == expected),
-        "article_dropped": (expected > 0) & (article == 0),
-        "article_changed": (article > 0) & (article != expected),
-        "fame": names.fame[work],
-        "fame_unknown_throughout": np.full(len(work), not names.has_fame),
-    }
-
-
-def _authors(
-    prose: Prose, found: Candidates, names: NameIndex, work: Indexes, outer: Indexes, credited: Mask
-) -> Columns:
-    signatures = names.signatures[work]
-    likeness = author_likeness(neighbours(prose, outer, found.stop)[found.phrase], signatures)
-    surname, given = likeness[:, :3].max(axis=1), likeness[:, 3]
-    beside = (surname >= SAME_NAME) | ((surname >= 0.4) & (given >= 0.9))
-
-    words = np.flatnonzero(prose.name_signatures)
-    written = scramble(prose.name_signatures[words]) + prose.text_of[words].astype(np.uint64)
-    wanted = scramble(signatures[:, 0]) + prose.text_of[outer[found.phrase]].astype(np.uint64)
-    in_post = find_sorted(np.sort(written), wanted)[1]
-    return {
-        "author_beside": beside,
-        "author_likeness": np.maximum(surname - 0.4, 0),
-        "author_in_post": in_post | beside,
-        "other_author": credited & (signatures[:, 0] > 0) & ~beside & ~in_post,
-    }
-
-
-def _company(prose: Prose, found: Candidates, features: Columns) -> Columns:
-    """How many other phrases nearby are plainly titles, as in a list of books."""
     whole = ~(features["capital_before"] | features["capital_after"] | features["is_author"])
-    distinctive = ~features["one_word"] & (features["common_phrase"] < 2) & (found.typos == 0)
-    plain_pairs = whole & features["all_capitalised"] & (distinctive | features["author_beside"])
-    first, stop = found.first[found.phrase], found.stop[found.phrase]
-    plain = np.unique(first[plain_pairs])
-    own = np.searchsorted(plain, stop) - np.searchsorted(plain, first)
+    distinctive = ~features["one_word"] & (features["common_phrase"] < 2) & (features["typos"] == 0)
+    plain = whole & features["all_capitalised"] & (distinctive | features["author_beside"])
+    before = np.zeros(len(prose) + 1, np.int32)
+    before[first[plain] + 1] = 1
+    np.cumsum(before, out=before)
     post = prose.text_of[first]
 
-    def others(reach: int) -> NDArray[Any]:
+    def titles_within(reach: int) -> NDArray[Any]:
         low = np.maximum(first - reach, prose.first_words[post])
         high = np.minimum(stop + reach, prose.first_words[post + 1])
-        return np.log1p(np.searchsorted(plain, high) - np.searchsorted(plain, low) - own)
+        return np.asarray(np.log1p(before[first] - before[low] + before[high] - before[stop]))
 
-    return {"titles_close_by": others(8), "titles_around": others(60)}
-
-
-def _rivals(prose: Prose, found: Candidates, features: Columns) -> Columns:
-    """How the pair stands against other works of that name, and longer names around it."""
-    phrase, count = found.phrase, len(found.first)
-
-    def best(values: NDArray[Any]) -> NDArray[Any]:
-        highest = np.full(count, -np.inf)
-        np.maximum.at(highest, phrase, values.astype(np.float64))
-        return highest
-
-    author = features["author_beside"].astype(int) + features["author_in_post"]
-    fit = author * 4 + features["fame"] - features["article_changed"] * 2
-    fit = fit - features["article_dropped"] - features["form_main"] / 2
-    fit = fit - features["form_part"] - features["form_series"] * 3
-    tied = np.bincount(phrase, fit == best(fit)[phrase], count)[phrase]
-
-    size = found.stop - found.first
-    owner, word = expand(found.first, found.stop)
-    titled = (best(features["capital_share"]) >= 0.5) | (size > 2)
-    longest = np.zeros(len(prose), np.intp)
-    np.maximum.at(longest, word, (size * titled)[owner])
     return {
-        "behind_a_namesake": np.minimum(best(fit)[phrase] - fit, 2),
-        "namesake_has_the_author": best(author)[phrase] > author,
-        "tied_namesakes": np.log(np.minimum(tied, NAMESAKES_RANKED)),
-        "inside_a_longer_name": (np.maximum(longest[found.first], longest[found.stop - 1]) > size)[
-            phrase
-        ],
+        "inside_a_longer_name": np.maximum(longest[first], longest[stop - 1]) > size,
+        "titles_close_by": titles_within(8),
+        "titles_around": titles_within(60),
     }

@@ -44,9 +44,11 @@ class RankedFinder:
             for offset, text in _pieces(without_markup(whole))
         )
         for batch in in_batches(pieces):
-            for piece, start, end, *rest in self._rank([text for text, _ in batch]):
+            for piece, start, end, row, confidence, certain in self._rank(
+                [text for text, _ in batch]
+            ):
                 number, offset = batch[piece][1]
-                found[number].append(Found(start + offset, end + offset, *rest))
+                found[number].append(Found(start + offset, end + offset, row, confidence, certain))
         return found
 
     def _rank(self, texts: list[str]) -> Iterator[tuple[int, int, int, int, float, bool]]:

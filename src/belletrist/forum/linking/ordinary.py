@@ -1,35 +1,60 @@
-"""How common a phrase is in ordinary English, in lower case and as a proper name."""
+"""How common a phrase is in ordinary English, and how famous it is as a title."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from enum import IntEnum
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.catalogue.spelling import Keys, find_sorted
-from belletrist.forum.linking.prose import Prose
+from belletrist.catalogue.sorted_arrays import bucket_starts, find_hashed
+from belletrist.catalogue.spelling import Keys
 from belletrist.learning.store import load_model, save_model
 
 SHIPPED = Path(__file__).parent / "shipped"
-LONGEST_PHRASE = 4
-_STEPS = 16  # Stored logarithms are whole numbers of 1/16.
+EVERYDAY = 3.0
+_SLOTS = 1 << 19
+STEPS = 16  # Stored logarithms are whole numbers of 1/16.
+
+
+class Usage(IntEnum):
+    LOWER_CASE = 0  # Passages that have the phrase in lower case.
+    CAPITALISED = 1  # Passages that have it as a proper name.
+    SPOKEN = 2  # A word's count in film subtitles.
+    TITLE = 3  # The fame of the best-known book of that name.
 
 
 @dataclass(frozen=True)
 class Phrases:
     keys: NDArray[np.uint32]
-    logs: NDArray[np.uint8]  # For each key: passages with it in lower case, and capitalised.
+    logs: NDArray[np.uint8]  # A row for each key, and a column for each Usage.
 
     def commonness(self, keys: Keys) -> NDArray[np.float32]:
-        """log(1 + passages) for each phrase: a column for lower case, and one for capitals."""
-        short = keys.astype(np.uint32)
-        order = np.argsort(short)  # Sorted searches stay in the processor's cache.
-        place, found = find_sorted(self.keys, short[order])
-        logs = np.zeros((len(keys), 2), np.float32)
-        logs[order[found]] = self.logs[place[found]] / _STEPS
+        """A row of logarithms for each phrase, with a column for each Usage; 0 where unseen."""
+        query, place = find_hashed(self.keys, self._buckets, keys.astype(np.uint32))
+        logs = np.zeros((len(keys), len(Usage)), np.float32)
+        logs[query] = self.logs.take(place, axis=0) * np.float32(1 / STEPS)
         return logs
+
+    def are_everyday(self, keys: Keys) -> NDArray[np.bool_]:
+        """Whether each phrase is so common that it needs some other sign of being a title."""
+        return self._everyday[keys.astype(np.intp) & (_SLOTS - 1)] == keys.astype(np.uint32)
+
+    @cached_property
+    def _everyday(self) -> NDArray[np.uint32]:
+        """A hash table. Where two phrases collide, the rarer is left out."""
+        counts = self.logs[:, Usage.LOWER_CASE]
+        common = np.flatnonzero(counts >= EVERYDAY * STEPS)
+        keys = self.keys[common[np.argsort(-counts[common].astype(int), kind="stable")]]
+        slots, firsts = np.unique(keys & (_SLOTS - 1), return_index=True)
+        table = np.zeros(_SLOTS, np.uint32)
+        table[slots] = keys[firsts]
+        return table
+
+    @cached_property
+    def _buckets(self) -> NDArray[np.uint32]:
+        return bucket_starts(self.keys)
 
     def save(self, folder: Path, sources: list[str]) -> None:
         arrays = {"key_steps": np.diff(self.keys, prepend=np.uint32(0)), "logs": self.logs}
@@ -40,26 +65,3 @@ class Phrases:
 def shipped_phrases() -> Phrases:
     arrays = load_model(SHIPPED / "phrases", "phrases", 1).arrays
     return Phrases(np.cumsum(arrays["key_steps"], dtype=np.uint32), arrays["logs"])
-
-
-def count_phrases(batches: Iterable[list[str]], fewest: int) -> Phrases:
-    """Keep the phrases of up to four words that stand in at least `fewest` passages."""
-    found: tuple[list[NDArray[np.uint32]], ...] = ([], [])
-    for passages in batches:
-        prose = Prose(passages)
-        for size in range(1, LONGEST_PHRASE + 1):
-            first = np.flatnonzero(~prose.blank)
-            first = first[prose.count(~prose.joined, first + 1, first + size) == 0]
-            stop = first + size
-            entries = prose.text_of[first] << 32 | prose.keys(first, stop).astype(np.uint32)
-            lower = prose.count(prose.capital, first, stop) == 0
-            proper = prose.marked[first] & prose.capital[stop - 1]
-            for kept, chosen in zip(found, (lower, proper), strict=True):
-                kept.append(np.unique(entries[chosen]).astype(np.uint32))
-    tallies = [np.unique(np.concatenate(kept), return_counts=True) for kept in found]
-    keys = np.union1d(*(distinct[counts >= fewest] for distinct, counts in tallies))
-    logs = np.zeros((len(keys), 2), np.uint8)
-    for column, (distinct, counts) in enumerate(tallies):
-        place, present = find_sorted(distinct, keys)
-        logs[present, column] = np.round(np.log1p(counts[place[present]]) * _STEPS)
-    return Phrases(keys, logs)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.catalogue.spelling import Indexes, Keys, Mark, Mask, Spelling
+from belletrist.catalogue.sorted_arrays import Indexes, Mask
+from belletrist.catalogue.spelling import Keys, Mark, Spelling
 from belletrist.forum.linking.cues import Cue, cues_of
 
 # Blank words around every post, so that looking at a word's neighbours never reaches the next post.
@@ -67,18 +68,14 @@ class Prose(Spelling):
         signatures[words] = self.signatures(words)
         return signatures
 
-    @cached_property
-    def runs(self) -> tuple[Indexes, Indexes]:
-        """The first and stop word of each stretch of capitalised words and the small ones inside."""
-        linking = self.small & ~has(self.cues, Cue.BY | Cue.IS)
+    def runs(self, ending: Cue) -> tuple[Indexes, Indexes]:
+        """The first and stop word of each stretch of capitalised words.
+
+        Small words may stand inside a stretch, unless they have one of the `ending` cues.
+        """
+        linking = self.small & ~has(self.cues, ending)
         member = self.capital | self.number | linking
         stretch = np.cumsum(~(member & self.joined & np.roll(member, 1)))
         words = np.flatnonzero(self.capital | self.number)
         opens = np.diff(stretch[words], prepend=-1) != 0
         return words[opens], words[np.roll(opens, -1)] + 1
-
-    def count(self, flagged: Mask, first: Indexes, stop: Indexes) -> NDArray[np.int32]:
-        """How many words of each range are flagged."""
-        before = np.zeros(len(flagged) + 1, np.int32)
-        np.cumsum(flagged, out=before[1:])
-        return before[stop] - before[first]

@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belletrist.files import PathLike
-from belletrist.forum.linking.evidence import Columns
+from belletrist.forum.linking.namesakes import Columns
 from belletrist.forum.linking.ordinary import SHIPPED
 from belletrist.learning.calibration import sigmoid
 from belletrist.learning.metrics import Floats, Integers
 from belletrist.learning.store import load_model, save_model
 
 KIND, FORMAT_VERSION = "link", 1
+_BLOCK = 16  # Products this small stay on one thread, so workers do not fight over the cores.
 _ARRAYS = ("hidden", "hidden_bias", "output", "direct")
 
 
@@ -38,9 +39,13 @@ class Ranker:
         return np.asarray(units @ self.output + design @ self.direct + self.bias)
 
     def confidence(self, columns: Columns) -> Floats:
-        design = np.array([columns[name] for name in self.features], np.float64).T
-        # Rounded, as the last bits of a matrix product depend on the batch's size.
-        return sigmoid(self.log_odds(design).round(6))
+        count = len(columns[self.features[0]])
+        padded = np.zeros((len(self.features), count + -count % _BLOCK))
+        for row, name in zip(padded, self.features, strict=True):
+            row[:count] = columns[name]
+        blocks = padded.T.reshape(-1, _BLOCK, len(self.features))
+        # Rounded, as the last bits of a matrix product may depend on a row's place.
+        return sigmoid(self.log_odds(blocks).ravel()[:count].round(6))
 
     def save(self, folder: PathLike, metadata: Mapping[str, Any]) -> None:
         settings = {"features": self.features, "bias": self.bias, "threshold": self.threshold}

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-import numpy as np
-
 from belletrist.catalogue.isbn import isbns_in_text
+from belletrist.catalogue.sorted_arrays import expand
 from belletrist.catalogue.spelling import keys_of
 from belletrist.catalogue.store import Catalogue
 from belletrist.catalogue.titles import Form, without_article
@@ -24,7 +23,7 @@ _MARKUP_MEANS = {
     "<p>": "\n",
     "<br>": "\n",
 }
-_LONG_NUMBER = re.compile(r"[0-9][0-9-]{8}")
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789-", b"0" * 10)
 
 
 class Reference(NamedTuple):
@@ -54,7 +53,9 @@ def references(text: str, catalogue: Catalogue) -> list[Reference]:
         for address in _ADDRESS.finditer(text):
             if (book := _GOODREADS.search(address[0])) and (work := _linked(book, catalogue)):
                 found.append(Reference(address.start(), address.start() + book.end(), *work))
-    if _LONG_NUMBER.search(text):
+    if b"0" * 9 in text.encode(errors="replace").translate(
+        _DIGITS_TO_ZERO
+    ):  # Far quicker than a regex.
         for start, end, isbn in isbns_in_text(text):
             if (row := catalogue.row_of_isbn(isbn)) is not None:
                 found.append(Reference(start, end, row, BY_IDENTIFIER))
@@ -66,8 +67,8 @@ def _linked(book: re.Match[str], catalogue: Catalogue) -> tuple[int, float] | No
     if (row := catalogue.row_of_goodreads_id(book[1])) is not None:
         return row, BY_IDENTIFIER
     names = catalogue.names
-    low, high = names.named(keys_of([without_article(re.sub("[_-]", " ", book[2] or ""))]))
-    titled = np.arange(low[0], high[0])
+    _, low, high = names.named(keys_of([without_article(re.sub("[_-]", " ", book[2] or ""))]))
+    titled = expand(low, high)[1]
     rows = names.works[titled[names.forms[titled] <= Form.EDITION]]
     if not len(rows):
         return None

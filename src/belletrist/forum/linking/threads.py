@@ -9,7 +9,7 @@ from typing import NamedTuple
 from belletrist.catalogue.spelling import keys_of
 from belletrist.catalogue.titles import ARTICLES, main_title, parse_title
 from belletrist.forum.linking.cues import SMALL_WORDS
-from belletrist.forum.linking.ordinary import shipped_phrases
+from belletrist.forum.linking.ordinary import Usage, shipped_phrases
 from belletrist.forum.linking.references import without_markup
 
 THREADS_REMEMBERED = 20_000
@@ -34,7 +34,7 @@ class Link(NamedTuple):
 
 
 class Threads:
-    """What each thread has named so far. Posts must be given in the order that they were written."""
+    """What each thread has named so far. Posts must come in the order of writing."""
 
     def __init__(self, threshold: float) -> None:
         self._threshold = threshold
@@ -76,7 +76,9 @@ class Threads:
                 if not link or _CREDIT.match(text, run.end()) or _is_common(phrase):
                     continue
                 # "Also Gatsby" has a word that only opens the sentence; "Jay Gatsby" is a man.
-                if phrase is rest and not (opener == "I" or _commonness(opener)[0] >= COMMON_WORD):
+                if phrase is rest and not (
+                    opener == "I" or _commonness(opener)[Usage.LOWER_CASE] >= COMMON_WORD
+                ):
                     continue
                 if (confidence := link.confidence * SHORT_FORM_DISCOUNT) >= self._threshold:
                     first = run.end() - len(phrase)
@@ -112,7 +114,7 @@ def _is_initials(phrase: str) -> bool:
 
 
 def _is_common(phrase: str) -> bool:
-    as_word, as_name = _commonness(phrase)
+    as_word, as_name, *_ = _commonness(phrase)
     return " " not in phrase and (as_word >= COMMON_WORD or as_name >= COMMON_NAME)
 
 
