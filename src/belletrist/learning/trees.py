@@ -42,7 +42,7 @@ class Forest:
             below = self.children[nodes, right.astype(np.intp)]
             if (below == nodes).all():
                 break
-            nodes = below
+            nodes = below.astype(np.intp)
         return np.asarray(self.value[nodes].mean(axis=1))
 
 

@@ -30,7 +30,7 @@ class AuthorShares:
         names = sorted({key for key in keys if key})
         rows = {name: row for row, name in enumerate(names)}
         counts = np.zeros((len(names) + 1, classes))
-        np.add.at(counts, ([rows.get(key or "", -1) for key in keys], labels), 1)
+        np.add.at(counts, (np.array([rows.get(key or "", -1) for key in keys]), labels), 1)
         counts[-1] = np.bincount(labels, minlength=classes)
         return cls(names, counts / counts.sum(axis=1, keepdims=True))
 
@@ -41,12 +41,17 @@ class AuthorShares:
 
 @dataclass(frozen=True)
 class PaperModel:
+    """`by_author` serves the authors seen in training, and `by_emotions` everyone else."""
+
     lexicon: AffectLexicon
     author_shares: AuthorShares
-    trees: TreeClassifier
+    by_author: TreeClassifier
+    by_emotions: TreeClassifier
 
     def probabilities(self, emotions: Floats, authors: Sequence[str]) -> Floats:
-        return self.trees.probabilities(_features(emotions, authors, self.author_shares))
+        rows = self.author_shares.rows_of(authors)
+        known = self.by_author.probabilities(np.hstack([emotions, self.author_shares.shares[rows]]))
+        return np.where(rows[:, None] < 0, self.by_emotions.probabilities(emotions), known)
 
     def feature_names(self, moods: Sequence[str]) -> list[str]:
         return [*self.lexicon.emotions, *(f"author's share of {mood}" for mood in moods)]
@@ -60,21 +65,24 @@ def fit_paper_model(
     labels: Integers,
     classes: int,
 ) -> PaperModel:
+    shares = AuthorShares.fit(authors, labels, classes)
+    by_author = by_emotions = _fit(method, emotions, labels, classes)
+    if shares.authors:
+        features = np.hstack([emotions, shares.shares[shares.rows_of(authors)]])
+        by_author = _fit(method, features, labels, classes)
+    return PaperModel(lexicon, shares, by_author, by_emotions)
+
+
+def _fit(method: str, features: Floats, labels: Integers, classes: int) -> TreeClassifier:
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.tree import DecisionTreeClassifier
 
-    shares = AuthorShares.fit(authors, labels, classes)
-    features = _features(emotions, authors, shares)
     if method == "ladtree":
-        return PaperModel(lexicon, shares, boost_stumps(features, labels, classes, rounds=20))
+        return boost_stumps(features, labels, classes, rounds=20)
     estimator = {
         "j48": DecisionTreeClassifier(criterion="entropy", min_samples_leaf=3),
         # A limit on leaves, though never reached, makes scikit-learn grow the best split first.
         "bftree": DecisionTreeClassifier(min_samples_leaf=3, max_leaf_nodes=len(labels) + 1),
         "forest": RandomForestClassifier(criterion="entropy", max_depth=5),
-    }[method].set_params(random_state=0)
-    return PaperModel(lexicon, shares, fit_trees(estimator, features, labels, classes))
-
-
-def _features(emotions: Floats, authors: Sequence[str], known: AuthorShares) -> Floats:
-    return np.hstack([emotions, known.shares[known.rows_of(authors)]])
+    }[method]
+    return fit_trees(estimator.set_params(random_state=0), features, labels, classes)

@@ -1,7 +1,7 @@
 """Tables of blurbs: unlabelled, with one mood a book, or with one row per reader's tag."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -82,11 +82,11 @@ def read_labelled(table: Table, merge: Mapping[str, str] | None = None) -> Label
     for members in _rows_by_book(rows, _cells(frame, BOOK_COLUMNS)):
         # One reader's tag counts once, however often it is repeated.
         tags = {(readers[row] or row, mood): counts[row] for row in members for mood in tagged[row]}
-        votes: Counter[str] = Counter()
+        votes: defaultdict[str, float] = defaultdict(float)
         for (_, mood), count in tags.items():
             votes[mood] += count
         blurb = make_blurb(*max((rows[row] for row in members), key=lambda r: (len(r[0]), r)))
-        if blurb.fault or not +votes:
+        if blurb.fault or max(votes.values(), default=0) <= 0:
             skip(f"Book {blurb.id}", blurb.fault or "it has no mood.")
             continue
         firsts = {tagged[row][0] for row in members if tagged[row]}
@@ -98,7 +98,7 @@ def read_labelled(table: Table, merge: Mapping[str, str] | None = None) -> Label
 
 
 def _rows_by_book(rows: Sequence[tuple[str, ...]], book_ids: Sequence[str]) -> list[list[int]]:
-    same_text = [row[:2] if row[0] else None for row in rows]
+    same_text = [row[:3] if row[0] else None for row in rows]
     books: dict[int, list[int]] = {}
     for row, book in enumerate(linked_groups(book_ids, same_text).tolist()):
         books.setdefault(book, []).append(row)

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.colors import LinearSegmentedColormap
 
+from belletrist.learning.tree_classifier import TreeClassifier
 from belletrist.mood.evaluation import BASELINES, MoodEvaluation
-from belletrist.mood.model import MoodModel
 from belletrist.mood.paper import PaperModel
 from belletrist.report.figures import new_figure, to_svg
 from belletrist.report.palette import FOR, INK, MUTED, RULE, SERIES
@@ -36,7 +36,17 @@ def mood_page(evaluation: MoodEvaluation) -> str:
         if method not in BASELINES:
             text = "Each book is counted once. Colour is the share of its true mood's books."
             sections.append(Section(f"Confusion matrix: {method}", text, confusion_figure(counts)))
-    sections += [_tree_section(model) for model in evaluation.trees.values()]
+    for method, model in evaluation.trees.items():
+        paper = model.classifier
+        assert isinstance(paper, PaperModel)
+        names = paper.feature_names(model.moods)
+        learned = {"from emotions alone": paper.by_emotions}
+        if paper.author_shares.authors:
+            learned["for known authors"] = paper.by_author
+        for use, trees in learned.items():
+            sections.append(
+                _tree_section(f"What {method} learned, {use}", trees, names, model.moods)
+            )
     return study_page("Moods from blurbs", _LEADS[evaluation.protocol], sections)
 
 
@@ -72,16 +82,14 @@ def confusion_figure(counts: pd.DataFrame) -> str:
         return to_svg(figure)
 
 
-def _tree_section(model: MoodModel) -> Section:
-    assert isinstance(model.classifier, PaperModel)
-    trees, title = model.classifier.trees, f"The learned tree: {model.method}"
+def _tree_section(title: str, trees: TreeClassifier, names: list[str], moods: list[str]) -> Section:
     if trees.boosted:
-        forest, names = trees.forest, model.classifier.feature_names(model.moods)
+        forest = trees.forest
         rounds = [root for root in forest.roots if forest.children[root, 0] != root]
         below, above = forest.value[forest.children[rounds]].transpose(1, 0, 2)
         table = {
             "test": [f"{names[forest.feature[r]]} > {forest.threshold[r]:.2g}" for r in rounds],
-            "speaks for": [model.moods[mood] for mood in (above - below).argmax(axis=1)],
+            "speaks for": [moods[mood] for mood in (above - below).argmax(axis=1)],
             "by log-odds": (above - below).max(axis=1).tolist(),
         }
         return Section(title, "One stump a round; their votes are added up.", table=table)
@@ -90,14 +98,12 @@ def _tree_section(model: MoodModel) -> Section:
         f"{which}, fitted on all the books, down to {TREE_LEVELS} tests. Each end gives its "
         "commonest mood, that mood's share and the number of books; “…” marks further tests."
     )
-    return Section(title, text, tree_figure(model))
+    return Section(title, text, tree_figure(trees, names, moods))
 
 
-def tree_figure(model: MoodModel) -> str:
-    """The top of a paper method's first tree, from left to right."""
-    assert isinstance(model.classifier, PaperModel)
-    forest, sizes = model.classifier.trees.forest, model.classifier.trees.sizes
-    names = model.classifier.feature_names(model.moods)
+def tree_figure(trees: TreeClassifier, names: list[str], moods: list[str]) -> str:
+    """The top of the first tree, from left to right."""
+    forest, sizes = trees.forest, trees.sizes
     ends: list[int] = []
     with new_figure(9, 4) as figure:
         axes = figure.subplots()
@@ -108,7 +114,7 @@ def tree_figure(model: MoodModel) -> str:
             if is_leaf or level == TREE_LEVELS:
                 ends.append(node)
                 height, best = float(len(ends)), int(forest.value[node].argmax())
-                label = f"{model.moods[best]} {forest.value[node, best]:.0%} of {sizes[node]}"
+                label = f"{moods[best]} {forest.value[node, best]:.0%} of {sizes[node]}"
                 label += "" if is_leaf else " …"
                 box |= {"edgecolor": SERIES[best % len(SERIES)]}
             else:

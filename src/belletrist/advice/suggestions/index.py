@@ -142,7 +142,9 @@ class VectorIndex:
         for start in range(0, len(positions), 256):  # Blocks that stay in the processor's cache.
             block = self.vectors[positions[start : start + 256]].astype(np.float32)
             np.matmul(block, scaled, out=products[start : start + 256])
-        return (products - directions @ self.mean) / self.lengths[positions, None]
+        products -= directions @ self.mean
+        products /= self.lengths[positions, None]
+        return products
 
 
 def unit(vectors: Vectors) -> Vectors:

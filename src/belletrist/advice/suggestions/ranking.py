@@ -170,7 +170,7 @@ def _wish(
     words = {word for text, _ in wishes for word in subject_words(text)}
     has_subject = any(not moods_named(word, shelf.moods) for word in words)
     strength = 0.3 if not has_subject else 0.7 if has_examples else 1.0
-    return unit(total), strength * min(1.0, sum(weight for _, weight in wishes))
+    return unit(total.astype(np.float32)), strength * min(1.0, sum(weight for _, weight in wishes))
 
 
 def _promises(moods: list[str]) -> tuple[str, ...]:

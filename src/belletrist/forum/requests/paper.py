@@ -18,6 +18,7 @@ from belletrist.learning.tree_classifier import TreeClassifier, fit_trees
 from belletrist.resources.words import FUNCTION_WORDS
 
 PAPER_METHODS = ("bayes", "tree", "forest", "vote-veto")
+FOREST_TREES = 100
 TAG_WEIGHT = 3
 OTHERS_PER_REQUEST = 2
 TRUSTED_PRECISION = 0.7
@@ -100,23 +101,26 @@ class PaperModel:
         # Being sure of one answer vetoes the other, and a veto outweighs all three votes.
         support = (says * self.may_vote + 4 * is_sure * self.may_veto).sum(axis=1)
         lead, mean = support[:, 1] - support[:, 0], opinions.mean(axis=1)
-        return np.where(lead == 0, mean, ((lead > 0) + mean) / 2.0001)
+        # Halfway to the verdict, so that the probability falls on its side of 0.5.
+        return np.asarray(np.where(lead == 0, mean, ((lead > 0) + mean.clip(0.01, 0.99)) / 2))
 
 
 def fit_paper_model(
     method: str, posts: Sequence[dict[str, float]], labels: Indexes, tags: Iterable[str]
 ) -> PaperModel:
     rights = np.zeros((2, 3, 2))
+    # The forest is most of the cost, so it is a token one where it will not be asked.
+    trees = FOREST_TREES if method in ("forest", "vote-veto") else 1
     if method == "vote-veto":
         opinions = np.empty((len(posts), 3))
         for train, test in make_folds(labels, count=3):
-            panel = _fit_panel([posts[row] for row in train], labels[train])
+            panel = _fit_panel([posts[row] for row in train], labels[train], trees)
             opinions[test] = panel.opinions([posts[row] for row in test])
         right = np.eye(2)[labels][:, None]
         says, is_sure = _stances(opinions)
         rights[0] = (says * right).sum(axis=0) >= TRUSTED_PRECISION * says.sum(axis=0).clip(1)
         rights[1] = (is_sure * right).sum(axis=0) >= SURE * is_sure.sum(axis=0).clip(1)
-    return PaperModel(sorted(tags), _fit_panel(posts, labels), *rights)
+    return PaperModel(sorted(tags), _fit_panel(posts, labels, trees), *rights)
 
 
 def _stances(opinions: Floats) -> tuple[Any, Any]:
@@ -125,7 +129,7 @@ def _stances(opinions: Floats) -> tuple[Any, Any]:
     return says, np.stack([1 - opinions, opinions], axis=-1) >= SURE
 
 
-def _fit_panel(posts: Sequence[dict[str, float]], labels: Indexes) -> Panel:
+def _fit_panel(posts: Sequence[dict[str, float]], labels: Indexes, trees: int) -> Panel:
     from sklearn.ensemble import RandomForestClassifier
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.tree import DecisionTreeClassifier
@@ -145,5 +149,5 @@ def _fit_panel(posts: Sequence[dict[str, float]], labels: Indexes) -> Panel:
         log_shares[1] - log_shares[0],
         float(np.log((len(requests) + 1) / (len(others) + 1))),
         fit_trees(DecisionTreeClassifier(criterion="entropy", random_state=0), counts, answers, 2),
-        fit_trees(RandomForestClassifier(random_state=0), counts, answers, 2),
+        fit_trees(RandomForestClassifier(trees, random_state=0), counts, answers, 2),
     )

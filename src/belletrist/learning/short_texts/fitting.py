@@ -92,7 +92,7 @@ def fit_text_model(
     space = _Space(texts, np.unique(np.concatenate([each.rows for each in tasks])))
     if min(len(np.unique(groups[task.rows[column > 0]])) for column in task.targets.T) < 3:
         groups = np.arange(len(groups))  # Holding a group out would hold a whole label out.
-    sample = slice(None, None, -(-len(task.rows) // SHARD_ROWS))
+    sample = _shards(task)[0]
     fits = [_fit_task(space, each, groups, task.rows[sample], ridge) for each in tasks]
     duals, held_out = (np.hstack(parts) for parts in zip(*fits, strict=True))
     means = np.concatenate([each.targets.mean(axis=0) for each in tasks])
@@ -196,24 +196,29 @@ def _fit_task(
     targets = task.targets - task.targets.mean(axis=0)
     duals = np.zeros((len(space.rows), targets.shape[1]))
     held_out = np.zeros((len(asked), targets.shape[1]))
-    shards = -(-len(task.rows) // SHARD_ROWS)
-    for shard in range(shards):
-        rows = task.rows[shard::shards]
+    shards = _shards(task)
+    for shard in shards:
+        rows = task.rows[shard]
         both = np.union1d(rows, asked)
         kernel = space.kernel(np.searchsorted(space.rows, both))[:, np.searchsorted(both, rows)]
         system = kernel[np.searchsorted(both, rows)]
         system[np.diag_indices(len(rows))] += ridge
         inverse = linalg.inv(system, overwrite_a=True, check_finite=False, assume_a="pos")
-        solved = inverse @ targets[shard::shards].astype(np.float32)
-        np.add.at(duals, np.searchsorted(space.rows, rows), solved / shards)
+        solved = inverse @ targets[shard].astype(np.float32)
+        np.add.at(duals, np.searchsorted(space.rows, rows), solved / len(shards))
         kernel = kernel[np.searchsorted(both, asked)]
         scores = kernel @ solved
         # Taking a group out of a ridge solution has a closed form, so nothing is refitted.
         for inside, outside in _shared_groups(groups[rows], groups[asked]):
             shift = np.linalg.solve(inverse[np.ix_(inside, inside)], solved[inside])
             scores[outside] -= kernel[outside] @ (inverse[inside].T @ shift)
-        held_out += scores / shards
+        held_out += scores / len(shards)
     return duals, held_out
+
+
+def _shards(task: Task) -> list[Indexes]:
+    order = np.random.default_rng(0).permutation(len(task.rows))
+    return [np.sort(part) for part in np.array_split(order, -(-len(order) // SHARD_ROWS))]
 
 
 def _shared_groups(first: Indexes, second: Indexes) -> Iterator[tuple[Indexes, Indexes]]:

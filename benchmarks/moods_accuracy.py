@@ -1,0 +1,97 @@
+"""Mood accuracy beside TF-IDF and the paper's trees, and the checks on Italian.
+
+Usage: python -m benchmarks.moods_accuracy [english] [auxiliary] [paper] [italian]
+"""
+
+import sys
+
+import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import make_pipeline
+
+from belletrist.learning.evaluation import cross_validate, score_row
+from belletrist.learning.folds import make_folds
+from belletrist.mood import EmotionFeatures, MoodOptions, evaluate_moods
+from belletrist.mood.fitting import MoodFitter
+from belletrist.mood.paper import TREE_METHODS
+from belletrist.mood.tables import read_labelled
+from benchmarks.measure import data_folder
+
+BLURBS = data_folder() / "blurbs"
+AFFECT = data_folder() / "lexicons" / "wordnet-affect"
+MERGE = {"sad": "cry"}
+ITALIAN_EMOTIONS = {
+    "happiness": "GIOIA",
+    "sadness": "TRISTEZZA",
+    "anger": "RABBIA",
+    "fear": "PAURA",
+    "disgust": "DISGUSTO",
+    "surprise": "SORPRESA",
+}
+
+
+def show(title: str, rows: pd.DataFrame) -> None:
+    hidden = "weighted|roc_auc_|group"
+    print(f"\n{title}\n{rows.loc[:, ~rows.columns.str.contains(hidden)].round(3).to_string()}")
+
+
+def english() -> None:
+    result = evaluate_moods(BLURBS / "blurbs.csv", ["encoder", "ngrams"], MoodOptions(MERGE))
+    show("Authors held apart", result.rows)
+    print(result.confusion["encoder"])
+    books = read_labelled(BLURBS / "blurbs.csv", MERGE)
+    texts = np.array([blurb.text for blurb in books.blurbs], dtype=object)
+    groups = MoodFitter(books, MoodOptions()).groups
+
+    def tf_idf(train: np.ndarray, test: np.ndarray) -> np.ndarray:
+        words = TfidfVectorizer(sublinear_tf=True, min_df=2)
+        model = make_pipeline(words, LogisticRegression(C=3, class_weight="balanced", max_iter=500))
+        return model.fit(texts[train], books.labels[train]).predict_proba(texts[test])
+
+    peer = cross_validate(tf_idf, books.labels, [make_folds(books.labels, groups)], groups)
+    show("scikit-learn, on the same folds", pd.DataFrame([score_row("tf-idf", peer)]))
+
+
+def auxiliary() -> None:
+    options = MoodOptions(MERGE, auxiliary=BLURBS / "blurbs-broad.csv")
+    show("With the auxiliary task", evaluate_moods(BLURBS / "blurbs.csv", options=options).rows)
+
+
+def paper() -> None:
+    for emotions, author in ((32, True), (8, True), (32, False), (8, False)):
+        options = MoodOptions(MERGE, affect=AFFECT, emotions=emotions, author=author)
+        rows = evaluate_moods(BLURBS / "blurbs.csv", TREE_METHODS, options).rows
+        columns = ["method", "accuracy", "macro_f1", "random_folds_accuracy"]
+        show(f"{emotions} emotions, author: {author}", rows[columns])
+
+
+def italian() -> None:
+    comments = pd.read_csv(BLURBS / "italian-comments.csv")
+    counts = EmotionFeatures(AFFECT, "it", 8).fit_transform(comments["comment"])
+    rows = []
+    for emotion, column in ITALIAN_EMOTIONS.items():
+        found, labelled = counts[emotion] > 0, comments[column] > 0
+        rows.append(
+            {
+                "emotion": emotion,
+                "found in": found.sum(),
+                "labelled so, if found": labelled[found].mean(),
+                "labelled so, if not": labelled[~found].mean(),
+                "auc": roc_auc_score(labelled, counts[emotion]),
+            }
+        )
+    show("The Italian extractor", pd.DataFrame(rows))
+    marks = comments[["GIOIA", "TRISTEZZA", "RABBIA", "DISGUSTO"]]
+    table = pd.DataFrame({"blurb": comments["comment"], "mood": marks.idxmax(axis=1)})
+    table = table[(marks.sum(axis=1) == 1) & table["blurb"].str.contains(r"[a-zA-Z]")]
+    options = MoodOptions(affect=AFFECT, language="it")
+    show("Trained on Italian", evaluate_moods(table, ["encoder", "ngrams", "j48"], options).rows)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (english, auxiliary, paper, italian)}
+    for name in sys.argv[1:] or ["english", "paper", "italian"]:
+        parts[name]()

@@ -1,0 +1,133 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from sklearn.base import clone
+
+from belletrist.catalogue.building import build_catalogue
+from belletrist.errors import InputError, Notice
+from belletrist.forum import RequestClassifier, evaluate_requests, predict_requests, train_requests
+from belletrist.forum.requests.paper import features_of, plain_tags
+from belletrist.forum.requests.texts import read_labelled_posts
+from belletrist.running import execution
+
+ROOT = Path(__file__).parents[3]
+EXAMPLE = ROOT / "examples" / "requests.csv"
+POSTS = pd.read_csv(EXAMPLE)
+ASKING = "Looking for books about dragons. Can anyone recommend or suggest some?"
+TELLING = "I finally finished the new translation this morning."
+
+
+def test_the_shipped_model_finds_unseen_requests(cli):
+    outcome = cli("requests", "predict", EXAMPLE, "--format", "json")
+    rows = pd.DataFrame(json.loads(outcome.stdout))
+    assert list(rows.columns) == ["id", "request", "probability"]
+    assert (rows["request"] == POSTS["label"].astype(bool)).mean() > 0.9
+
+
+def test_a_body_does_not_make_a_request():
+    story = "I found it in a shop by the sea, and the ending left me speechless. " * 6
+    posts = [{"title": "Just finished Middlemarch", "selftext": story}, {"title": ASKING}]
+    rows = predict_requests([*posts, {"body": ASKING}])
+    assert rows["request"].tolist() == [False, True, True]
+    assert rows["probability"][1] == rows["probability"][2]
+
+
+def test_empty_deleted_huge_and_foreign_posts_do_not_stop_a_run():
+    foreign = "Qualcuno può consigliarmi un bel romanzo storico da leggere questa estate al mare?"
+    with pytest.warns(Notice) as notices:
+        rows = predict_requests(["", "[deleted]", "\ud83d" + TELLING * 50_000, foreign, ASKING])
+    assert rows["request"].tolist() == [False, False, False, False, True]
+    assert rows["probability"][:2].tolist() == [0, 0]
+    assert pd.isna(rows["probability"][3])
+    assert "Post 3 is very long" in str(notices[0].message)
+
+
+def test_a_list_of_foreign_names_is_not_another_language():
+    names = "Arnaldur Indriðason, Ismail Kadare, Juan Rulfo, Olga Tokarczuk, Wisława Szymborska"
+    assert predict_requests([names])["probability"].notna().all()
+
+
+def test_results_depend_on_neither_batch_nor_workers():
+    with execution(workers=2):
+        together = predict_requests([*POSTS["text"], *POSTS["text"], ASKING])
+    assert together["probability"].iloc[-1] == predict_requests([ASKING])["probability"][0]
+
+
+@pytest.mark.parametrize("method", ["encoder", "ngrams", "bayes", "tree", "forest", "vote-veto"])
+def test_each_method_trains_and_predicts_the_same_from_its_folder(method, tmp_path):
+    model = train_requests(EXAMPLE, tmp_path / "m", method)
+    rows = predict_requests([ASKING, TELLING], tmp_path / "m")
+    assert rows["request"].tolist() == [True, False]
+    assert rows.equals(predict_requests([ASKING, TELLING], model))
+
+
+def test_the_papers_features():
+    text = "Any good science fiction? I recieve good science fiction?"
+    features = features_of(text, plain_tags(["science_fiction", "poetry"]))
+    assert features["good science"] == 2
+    assert features["#tag science fiction"] == features["#tags"] == 6
+    assert (features["#terms"], features["#questions"]) == (7, 2)
+    assert features["#misspelt"] == pytest.approx(1 / 9)
+    assert "any" not in features
+
+
+def test_a_catalogue_supplies_the_tags(tmp_path):
+    catalogue = build_catalogue(ROOT / "examples" / "catalogue.csv", tmp_path / "c")
+    assert "fantasy" in train_requests(EXAMPLE, None, "bayes", catalogue).classifier.tags
+
+
+def test_threads_posters_and_copies_stay_together():
+    table = POSTS.assign(thread_id="", author="[deleted]")
+    table.loc[[0, 1], "thread_id"], table.loc[[1, 2], "author"] = "t", "kim"
+    table.loc[4, "text"] = table.loc[6, "text"].upper()
+    posts = read_labelled_posts(table)
+    group = [posts.groups[posts.texts.index(text)] for text in table["text"]]
+    assert group[0] == group[1] == group[2] != group[4] == group[6]
+    assert len(set(group)) == len(table) - 3
+
+
+def test_missing_and_strange_labels_are_explained():
+    with pytest.raises(InputError, match="column named label"):
+        train_requests(POSTS.drop(columns="label"))
+    with pytest.raises(InputError, match="r1 has the label 'maybe'"):
+        train_requests(POSTS.assign(label="maybe"))
+
+
+def test_the_length_baseline_exposes_an_empty_body():
+    table = POSTS.assign(title=POSTS["text"], text=POSTS["label"].map({1: "Thanks.", 0: ""}))
+    rows = evaluate_requests(table, ["ngrams"]).rows.set_index("method")
+    assert rows.loc["length", "accuracy"] == 1
+
+
+def test_two_forums_are_scored_together_and_apart(cli, tmp_path):
+    files = [tmp_path / "a.csv", tmp_path / "b.jsonl"]
+    POSTS[:12].to_csv(files[0], index=False)
+    POSTS[12:].to_json(files[1], orient="records", lines=True)
+    options = ["--method", "ngrams", "--protocol", "paper", "--html", tmp_path / "p.html"]
+    rows = json.loads(cli("requests", "evaluate", *files, *options, "--format", "json").stdout)
+    assert [(row["group"], row["n"]) for row in rows[:3]] == [
+        ("all", 24),
+        ("a.csv", 12),
+        ("b.jsonl", 12),
+    ]
+    assert rows[0]["accuracy"] > rows[0]["shuffled_accuracy"]
+    assert "Recall</text>" in (tmp_path / "p.html").read_text(encoding="utf-8")
+
+
+def test_the_estimator_fits_a_pipeline():
+    labels = POSTS["label"].map({0: "other", 1: "request"})
+    estimator = clone(RequestClassifier("ngrams")).fit(POSTS["text"], labels)
+    assert estimator.predict([ASKING, TELLING]).tolist() == ["request", "other"]
+
+
+@pytest.mark.parametrize(("name", "chance"), [("requests-v1", 0.86), ("requests-panel-v1", 0.98)])
+def test_first_format_models_still_open(name, chance):
+    rows = predict_requests([ASKING], ROOT / "tests" / "fixtures" / "stored" / name)
+    assert rows["probability"][0] == pytest.approx(chance, abs=0.01)
+
+
+def test_terms_alone_do_well_on_librarything(data):
+    rows = evaluate_requests(data / "forum" / "requests-librarything.jsonl", ["ngrams"]).rows
+    assert rows["accuracy"][0] > 0.935
