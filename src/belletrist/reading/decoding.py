@@ -2,19 +2,36 @@
 
 from belletrist.reading.limits import UnreadableError
 
-# Likeliest first: the detector's own ranking takes a few Western accents for Cyrillic or Baltic.
-_ENCODINGS = ["utf_8", "cp1252", "cp1251", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Likeliest first, for ties: the detector itself takes a few Western accents for Cyrillic.
+_ENCODINGS = [
+    "utf_8",
+    "cp1252",
+    "cp1251",
+    "mac_roman",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+]
 
 
 def detect_encoding(data: bytes) -> str:
     """Name the encoding of bytes that are not plain UTF-8."""
     from charset_normalizer import from_bytes
 
+    # Damaged UTF-8 passes for any code page, in which every accent and curly quote is garbled.
+    as_utf8 = data.decode("utf-8", "replace")
+    damaged = as_utf8.count("\ufffd")
+    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) > 3 * damaged > 0:
+        before = " ".join(as_utf8.partition("\ufffd")[0][-30:].split())
+        raise UnreadableError(f"is UTF-8 with a stray byte after “{before}”; mend it there")
     matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if not matches:
         raise UnreadableError("is not text, or not in a known encoding; save it as UTF-8")
-    plausible = (name for match in matches for name in match.could_be_from_charset)
-    return min(plausible, key=_ENCODINGS.index)
+    ranked = (
+        (m.chaos, _ENCODINGS.index(name)) for m in matches for name in m.could_be_from_charset
+    )
+    return _ENCODINGS[min(ranked)[1]]
 
 
 def decode(data: bytes) -> str:
