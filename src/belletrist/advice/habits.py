@@ -24,7 +24,7 @@ _CANDIDATES_PER_LENGTH = 60
 class Habit:
     """`places` are fractions of the way through the book; `where` names the busiest stretches.
 
-    `ratio` compares a word's rate with the reference prose's, and is None where that hardly has it.
+    `ratio` is a word's rate over the reference prose's, or None where that hardly has it.
     """
 
     text: str

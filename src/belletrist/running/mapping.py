@@ -80,9 +80,11 @@ def _results(
     processes: bool,
     on_result: Callable[[Any], None] | None,
 ) -> Iterator[tuple[Any, list[Notice]]]:
+    context = contextvars.copy_context()  # Callbacks run on other threads, but notices come here.
+
     def report(finished: Future[Any]) -> None:
         if on_result and not finished.cancelled() and finished.exception() is None:
-            on_result(finished.result()[0])
+            context.copy().run(on_result, finished.result()[0])
 
     def collect(entry: Pending | Ready[Any]) -> Any:
         return (entry.result, []) if isinstance(entry, Ready) else entry.result()

@@ -23,8 +23,7 @@ UNLISTED = "Unlisted words"
 class Anatomy:
     """Each word belongs to one part: its main Roget theme, `GRAMMAR`, `ADVERBS` or `UNLISTED`.
 
-    A replica is the model refitted on a resample of the authors, with one set of word weights for
-    all genres, which keeps the folder small. The `usual_` arrays give, from
+    A replica is the model refitted on a resample of the authors. The `usual_` arrays give, from
     genre and length, what a part or a replica's words add for a typical book.
     """
 
@@ -39,14 +38,14 @@ class Anatomy:
     def fit(cls, sample: Sample, scorer: WordScorer, strength: float, seed: int) -> "Anatomy":
         problem = Regression.of(sample, scorer.space, scorer.controls)
         parts, part_of = _parts(scorer.space.words)
-        effects = scorer.effects(problem.vectors, problem.design)
+        effects = problem.vectors.astype(np.float64) * scorer.word_weights
         by_part = effects @ (part_of[:, None] == np.arange(len(parts)))
-        gram = problem.gram(strength, 0)
+        gram = problem.gram(strength)
         replicas = [
-            problem.primal(fit_weighted(gram, problem.targets, weights), strength, 0)
+            problem.primal(fit_weighted(gram, problem.targets, weights), strength)
             for weights in bootstrap_weights(sample.groups, REPLICAS, seed)
         ]
-        words = np.array([weights[0] for weights, _ in replicas], np.float16)
+        words = np.array([weights for weights, _ in replicas], np.float16)
         return cls(
             parts,
             part_of,

@@ -43,11 +43,6 @@ class Controls:
         return np.column_stack([np.ones(len(genres)), member, length])
 
 
-def genre_shares(design: Floats) -> Floats:
-    """A design's constant and genre columns."""
-    return design[..., :-1]
-
-
 def _with_own_slopes(design: Floats) -> Floats:
     """Add a slope on length for each genre, so that no trace of length is left within one."""
     return np.hstack([design, _OWN_SLOPE_SCALE * design[..., 1:-1] * design[..., -1:]])

@@ -52,10 +52,10 @@ def explain_forecast(model: SuccessModel, profile: Arrays, forecast: Forecast) -
     if model.anatomy and isinstance(model.scorer, WordScorer):
         space, anatomy = model.scorer.space, model.anatomy
         use = space.vectors(Profiles.gather([profile], [genre]))[0]
-        effects = model.scorer.effects(use, design)
+        effects = use.astype(np.float64) * model.scorer.word_weights
         margins = anatomy.part_margins(effects, design)
         # The parts' usual values come from the final fit and the margin's from held-out fits;
-        # the slight difference belongs to genre and length.
+        # the difference belongs to genre and length.
         steps[LENGTH] += forecast.margin - margins.sum()
         steps |= dict(zip(anatomy.parts, margins.tolist(), strict=True))
         parts = np.array(anatomy.parts)[anatomy.part_of]

@@ -36,7 +36,7 @@ class Profile:
 
     @property
     def cache_key(self) -> str:
-        return f"success profile 2 {self.detailed}"
+        return f"success profile 3 {self.detailed}"
 
     def __call__(self, book: Book, tokens: Tokens) -> Arrays:
         # Renaming the characters must not change a forecast.

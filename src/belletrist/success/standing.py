@@ -24,6 +24,7 @@ class Standing:
 
     controls: Controls
     trend: Floats
+    pool_trend: Floats
     genres: NDArray[np.str_]
     lengths: Floats
     labels: NDArray[np.bool_]
@@ -38,16 +39,19 @@ class Standing:
         design = controls.design(books.genres, books.lengths)
         trend = regress(design, fitted.held_out)
         unnamed = replace(books, genres=np.full(len(books), ""))
+        pool_design, pool = controls.design(unnamed.genres, books.lengths), _pool(books.genres)
         pool_scores = fitted.held_out + score(unnamed) - score(books)
+        pool_trend = regress(pool_design[pool], pool_scores[pool])
         return cls(
             controls,
             trend,
+            pool_trend,
             books.genres,
             books.lengths,
             sample.labels > 0,
             sample.groups,
             fitted.held_out - usual(design, trend),
-            pool_scores - usual(controls.design(unnamed.genres, books.lengths), trend),
+            pool_scores - usual(pool_design, pool_trend),
         )
 
     @property
@@ -58,10 +62,7 @@ class Standing:
 
     def peers(self, genre: str) -> NDArray[np.bool_]:
         """The reference books of a known genre, or for "" all prose fiction."""
-        if genre:
-            return np.asarray(self.genres == genre)
-        prose = ~np.isin(self.genres, NOT_PROSE)
-        return prose if prose.sum() >= MIN_PEERS else np.ones(len(prose), np.bool_)
+        return np.asarray(self.genres == genre) if genre else _pool(self.genres)
 
     def peers_name(self, genre: str) -> str:
         has_prose = not np.isin(self.genres[self.peers("")], (*NOT_PROSE, "")).any()
@@ -71,7 +72,7 @@ class Standing:
         return np.asarray(self.controls.design(np.array([genre]), np.array([length]))[0])
 
     def usual_score(self, genre: str, length: float) -> float:
-        return float(usual(self.design(genre, length), self.trend))
+        return float(usual(self.design(genre, length), self.trend if genre else self.pool_trend))
 
     def peer_margins(self, genre: str) -> Floats:
         return (self.margins if genre else self.pool_margins)[self.peers(genre)]
@@ -87,3 +88,8 @@ class Standing:
         ordered = np.sort(self.peer_margins(genre))
         ranks = 100 * (np.arange(len(ordered)) + 0.5) / len(ordered)
         return float(np.interp(margin, ordered, ranks))
+
+
+def _pool(genres: NDArray[np.str_]) -> NDArray[np.bool_]:
+    prose = ~np.isin(genres, NOT_PROSE)
+    return prose if prose.sum() >= MIN_PEERS else np.ones(len(prose), np.bool_)

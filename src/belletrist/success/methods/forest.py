@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from belletrist.features.counting import unit_length
 from belletrist.learning import svm
 from belletrist.learning.folds import Indexes, make_folds
 from belletrist.learning.metrics import Floats
@@ -57,8 +58,8 @@ class ForestSvmScorer:
         return standard @ self.coefficients + self.intercept
 
     def weights(self, books: Profiles) -> dict[str, float]:
-        names = self.features.columns
-        return {names[i]: w for i, w in zip(self.kept, self.coefficients.tolist(), strict=True)}
+        names, weights = self.features.columns, unit_length(self.coefficients).tolist()
+        return {names[i]: weight for i, weight in zip(self.kept, weights, strict=True)}
 
 
 def fit_forest(sample: Sample, tuning: Tuning) -> Fitted:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from belletrist.features.counting import unit_length
 from belletrist.learning import svm
 from belletrist.learning.folds import Indexes, Splits, make_folds
 from belletrist.learning.metrics import Floats, Integers
@@ -26,7 +27,8 @@ class SvmScorer:
         return _filled(books.tables[self.table], self.means) @ self.coefficients + self.intercept
 
     def weights(self, books: Profiles) -> dict[str, float]:
-        return dict(zip(self.columns, self.coefficients.tolist(), strict=True))
+        # Each fold picks its own C, and so its own scale.
+        return dict(zip(self.columns, unit_length(self.coefficients).tolist(), strict=True))
 
 
 def _known_means(table: Floats) -> Floats:

@@ -2,27 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from belletrist.learning.metrics import Floats
 from belletrist.learning.ridge import fit_leaving_groups_out
-from belletrist.success.controls import Controls, genre_shares
+from belletrist.success.controls import Controls
 from belletrist.success.methods.base import Fitted, Tuning
 from belletrist.success.profiles import Profiles, positions
 from belletrist.success.sample import Sample
 
 VOCABULARY = 15_000
-# Both are chosen by leaving out each training author in turn: how much the words may explain
-# against the noise, and how much of a word's effect may differ between genres.
-STRENGTHS = (0.5, 1.5, 4.0, 10.0)
-GENRE_SHARES = (0.0, 0.5)
+# How much the words may explain, against the noise. Chosen by leaving each author out in turn.
+STRENGTHS = (0.3, 1.0, 3.0, 10.0)
 _MOST_DEVIATIONS = 4
 _MOST_TARGET_DEVIATIONS = 1.5
-
-Matrix = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -30,8 +25,8 @@ class WordSpace:
     """Books as unit vectors of standardised square-root word rates, as in Cosine Delta."""
 
     words: list[str]
-    means: Matrix
-    deviations: Matrix
+    means: NDArray[np.float32]
+    deviations: NDArray[np.float32]
 
     @classmethod
     def fit(cls, books: Profiles, size: int) -> "WordSpace":
@@ -43,7 +38,7 @@ class WordSpace:
     def columns(self) -> dict[str, int]:
         return positions(self.words)
 
-    def vectors(self, books: Profiles) -> Matrix:
+    def vectors(self, books: Profiles) -> NDArray[np.float32]:
         vectors = _root_rates(books, self.columns)
         vectors -= self.means
         vectors /= self.deviations
@@ -52,38 +47,31 @@ class WordSpace:
         return vectors
 
 
-def _root_rates(books: Profiles, columns: dict[str, int]) -> Matrix:
+def _root_rates(books: Profiles, columns: dict[str, int]) -> NDArray[np.float32]:
     return np.sqrt(books.count_matrix(columns) / books.lengths[:, None].astype(np.float32))
 
 
 @dataclass(frozen=True)
 class WordScorer:
-    """`word_weights` has a row that all genres share, then a row that each genre adds."""
-
     space: WordSpace
-    word_weights: Matrix
+    word_weights: NDArray[np.float32]
     controls: Controls
     control_weights: Floats
 
-    def effects(self, vectors: Matrix, design: Floats) -> Floats:
-        """What each word adds to each book's score."""
-        return np.asarray(vectors * (genre_shares(design) @ self.word_weights), np.float64)
-
     def score(self, books: Profiles) -> Floats:
         design = self.controls.design(books.genres, books.lengths)
-        writing = self.effects(self.space.vectors(books), design).sum(axis=1)
+        writing = self.space.vectors(books).astype(np.float64) @ self.word_weights
         return np.asarray(writing + design @ self.control_weights)
 
     def weights(self, books: Profiles) -> dict[str, float]:
-        mix = genre_shares(self.controls.design(books.genres, books.lengths)).mean(axis=0)
-        return dict(zip(self.space.words, (mix @ self.word_weights).tolist(), strict=True))
+        return dict(zip(self.space.words, self.word_weights.tolist(), strict=True))
 
 
 @dataclass(frozen=True)
 class Regression:
     """The training books as the ridge sees them."""
 
-    vectors: Matrix
+    vectors: NDArray[np.float32]
     design: Floats
     targets: Floats
 
@@ -97,35 +85,29 @@ class Regression:
         )
 
     @cached_property
-    def _similarity(self) -> Floats:
+    def similarity(self) -> Floats:
         return (self.vectors @ self.vectors.T).astype(np.float64)
 
-    def _loadings(self, strength: float, genre_share: float) -> Floats:
-        shares = genre_shares(self.design)
-        return np.asarray(strength * shares * [1 - genre_share, *[genre_share] * len(shares.T[1:])])
+    def gram(self, strength: float) -> Floats:
+        return strength * self.similarity + self.design @ self.design.T
 
-    def gram(self, strength: float, genre_share: float) -> Floats:
-        overlap = self._loadings(strength, genre_share) @ genre_shares(self.design).T
-        return self._similarity * overlap + self.design @ self.design.T
-
-    def primal(self, dual: Floats, strength: float, genre_share: float) -> tuple[Matrix, Floats]:
+    def primal(self, dual: Floats, strength: float) -> tuple[NDArray[np.float32], Floats]:
         """The weights of the words and of the controls."""
-        loaded = self._loadings(strength, genre_share).T * dual
-        return loaded.astype(np.float32) @ self.vectors, dual @ self.design
+        return (strength * dual).astype(np.float32) @ self.vectors, dual @ self.design
 
 
 def fit_words(sample: Sample, tuning: Tuning, vocabulary: int = VOCABULARY) -> Fitted:
     space, controls = WordSpace.fit(sample.books, vocabulary), Controls.fit(sample.books)
     problem = Regression.of(sample, space, controls)
     fits = {
-        setting: fit_leaving_groups_out(problem.gram(*setting), problem.targets, sample.groups)
-        for setting in (product(STRENGTHS, GENRE_SHARES) if vocabulary else [(0.0, 0.0)])
+        strength: fit_leaving_groups_out(problem.gram(strength), problem.targets, sample.groups)
+        for strength in (STRENGTHS if vocabulary else STRENGTHS[:1])
     }
-    best = min(fits, key=lambda setting: np.square(fits[setting][1] - problem.targets).sum())
-    dual, held_out = fits[best]
-    word_weights, control_weights = problem.primal(dual, *best)
+    strength = min(fits, key=lambda s: np.square(fits[s][1] - problem.targets).sum())
+    dual, held_out = fits[strength]
+    word_weights, control_weights = problem.primal(dual, strength)
     scorer = WordScorer(space, word_weights, controls, control_weights)
-    return Fitted(scorer, held_out, {"strength": best[0], "genre_share": best[1]})
+    return Fitted(scorer, held_out, {"strength": strength})
 
 
 def fit_genre_and_length(sample: Sample, tuning: Tuning) -> Fitted:
