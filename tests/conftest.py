@@ -83,3 +83,18 @@ def make_story():
         return "\n\n".join(paragraphs) + "\n"
 
     return make
+
+
+@pytest.fixture(scope="session")
+def rated_books(tmp_path_factory, make_story):
+    """Forty books in two genres, two an author. Successes speak of joy, and failures of debt."""
+    folder = tmp_path_factory.mktemp("rated")
+    rows = ["file,title,author,genre,success,rating,sales"]
+    for n in range(40):
+        success, genre = n // 2 % 2, ("Mystery", "Sci-Fi")[n // 20]
+        favourites = ["her joy", "a kiss"] if success else ["the debt", "a tax"]
+        (folder / f"{n}.txt").write_text(make_story(n, 700 + 97 * (n % 7), favourites))
+        author = f"Writer {chr(ord('A') + n // 2)}"
+        rows.append(f"{n}.txt,Book {n},{author},{genre},{success},{3 + success + n / 100},{n}")
+    (folder / "metadata.csv").write_text("\n".join(rows))
+    return folder
