@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: report test lint benchmark
+
+report: .venv/core
+	$(BIN)/belletrist report examples/the-tide-table.md --genre "short story" -o report.html
+
+test: .venv/dev
+	$(BIN)/python -m pytest $(PYTEST_OPTIONS)
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/dev
+	$(BIN)/python -m pip install --quiet -e ".[benchmarks]"
+	$(BIN)/python -m benchmarks.everything
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/core: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -e ".[all,dev]"
+	touch $@
