@@ -164,10 +164,13 @@ class Trainer:
         pairs = gather_evidence(prose, found, names, phrases)
         design = np.array(list(pairs.features.values()), np.float32).T.copy()
         labels = self._labels(pairs)
-        return View(weight, pairs, design, labels, labels | ~self._stand_ins(pairs, labels))
+        # A made-up wrong author teaches nothing once the right one is hidden.
+        unfair = (self.sources[pairs.post] == "made-up") & (names.signatures[pairs.work, 0] == 0)
+        usable = labels | ~(unfair | self._stand_ins(pairs, labels))
+        return View(weight, pairs, design, labels, usable)
 
     def _stand_ins(self, pairs: Evidence, labels: np.ndarray) -> np.ndarray:
-        """An unmerged edition or omnibus, chosen in an answer's place, is neither right nor wrong."""
+        """An edition or omnibus chosen in an answer's place is neither right nor wrong."""
         chosen = set(zip(pairs.post[labels].tolist(), pairs.work[labels].tolist(), strict=True))
         return np.array(
             [

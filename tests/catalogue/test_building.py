@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from belletrist.catalogue import build_catalogue, open_catalogue
-from belletrist.errors import InputError, Skipped
+from belletrist.errors import InputError, Notice, Skipped
 from belletrist.forum import link_text
 from belletrist.running.portable import packing
 
@@ -109,6 +109,12 @@ def test_tables_that_reuse_an_id_do_not_fuse_their_books(build):
             "id,title,author\n1,Emma,Jane Austen\n", "id,title,author\n1,Dune,F Herbert\n"
         )
     assert work.other_titles == ()
+
+
+def test_numbers_that_a_spreadsheet_changed(build):
+    with pytest.warns(Notice, match=r"'9.78014E\+12' in row 1"):
+        [work] = build("id,title,isbn\n7.0,Emma,9.78014E+12\n", "id,tags\n7,romance\n")
+    assert (work.id, work.isbns, work.tags) == ("7", (), ("romance",))
 
 
 def test_the_command_names_unusable_rows_and_builds_the_rest(cli, tmp_path):

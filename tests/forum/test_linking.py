@@ -73,6 +73,13 @@ def test_ordinary_phrases_and_other_books_stay_unlinked(shelf, text):
     assert linked(text, shelf) == []
 
 
+def test_a_catalogue_of_bare_titles(tmp_path):
+    titles = ["It", "The Lantern Keeper"]
+    catalogue = build_catalogue(pd.DataFrame({"id": titles, "title": titles}), tmp_path / "shelf")
+    text = "I finished It by Stephen King and loved it. Next is The Lantern Keeper by Ines Varga."
+    assert [each.work_id for each in link_text(text, catalogue)] == titles
+
+
 def test_the_author_picks_among_many_namesakes_and_popularity_does_otherwise(tmp_path):
     authors = "Ann Brook|Tom Field|Eve Marsh|Ian Wood|Sue Dale|Ola Lindqvist".split("|")
     table = pd.DataFrame(

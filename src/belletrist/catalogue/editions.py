@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from belletrist.catalogue.isbn import isbns_in_cell
-from belletrist.errors import InputError, skip
+from belletrist.catalogue.store import plain_id
+from belletrist.errors import InputError, note, skip
 from belletrist.reading.tables import Table, iter_table, to_numbers
 
 WORK_ID_COLUMNS = ("work_id", "workid", "id")
@@ -55,7 +56,7 @@ def table_name(table: Table) -> str:
 
 def read_editions(table: Table, number: int) -> Iterator[list[Edition]]:
     """Yield a table's editions in batches, and name the rows that cannot be used."""
-    name, done = table_name(table), 0
+    name, done, warned = table_name(table), 0, False
     for frame in iter_table(table):
         positions = pd.RangeIndex(done + 1, done + len(frame) + 1)
         done += len(frame)
@@ -64,8 +65,9 @@ def read_editions(table: Table, number: int) -> Iterator[list[Edition]]:
             frame = _one_row_per_version(frame)
         if len(frame) and not {*frame.columns} & {*TITLE_COLUMNS, *WORK_ID_COLUMNS}:
             raise InputError(f"{name} has no title column; it has {', '.join(frame.columns)}.")
-        usable = []
-        for edition in _editions(frame, number):
+        editions, usable = list(_editions(frame, number)), []
+        warned = warned or _note_unread_isbns(name, frame, editions)
+        for edition in editions:
             if len(edition.title) > LONGEST_TITLE:
                 skip(
                     name, f"row {edition.position} has a title of over {LONGEST_TITLE} characters."
@@ -75,6 +77,18 @@ def read_editions(table: Table, number: int) -> Iterator[list[Edition]]:
             else:
                 skip(name, f"row {edition.position} has no title.")
         yield usable
+
+
+def _note_unread_isbns(name: str, frame: pd.DataFrame, editions: list[Edition]) -> bool:
+    for column in (column for column in ISBN_COLUMNS if column in frame):
+        for cell, edition in zip(frame[column].tolist(), editions, strict=True):
+            if cell and not edition.isbns and re.search(r"\d", str(cell)):
+                note(
+                    f"{name}: ISBNs that are not valid are left out, "
+                    f"such as {str(cell)[:30]!r} in row {edition.position}."
+                )
+                return True
+    return False
 
 
 def _one_row_per_version(frame: pd.DataFrame) -> pd.DataFrame:
@@ -109,7 +123,7 @@ def _editions(frame: pd.DataFrame, number: int) -> Iterator[Edition]:
         Edition,
         repeat(number),
         frame.index.tolist(),
-        first(*WORK_ID_COLUMNS),
+        map(plain_id, first(*WORK_ID_COLUMNS)),
         first(*EDITION_ID_COLUMNS[: None if "issued" in frame else -1]),
         first("goodreads_book_id", *(("book_id", "bookid") if from_goodreads else ())),
         map(_tidy_title, first(*TITLE_COLUMNS)),

@@ -42,7 +42,7 @@ def bucket_starts(keys: NDArray[Any]) -> NDArray[np.uint32]:
 def find_hashed(
     keys: NDArray[Any], starts: NDArray[np.uint32], wanted: NDArray[Any]
 ) -> tuple[Indexes, Indexes]:
-    """Each pair of a wanted hash's position and an equal key's, in time that ignores `keys`' size."""
+    """The positions of each wanted hash and of every equal key, in constant time for each."""
     bits = (len(starts) - 1).bit_length() - 1
     buckets = (wanted >> (keys.itemsize * 8 - bits)).astype(np.intp)
     query, entry = expand(starts[buckets].astype(np.intp), starts[buckets + 1].astype(np.intp))

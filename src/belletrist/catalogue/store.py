@@ -163,6 +163,11 @@ def open_catalogue(folder: PathLike | Catalogue) -> Catalogue:
     return Catalogue(PortableFolder(Path(folder).resolve()))
 
 
+def plain_id(cell: str) -> str:
+    """An id without the ".0" that whole numbers gain in a column with gaps."""
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdigit() else cell
+
+
 def scratch_database(path: Path) -> sqlite3.Connection:
     """A database with no journal: a failed build is thrown away whole."""
     database = sqlite3.connect(path)

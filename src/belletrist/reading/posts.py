@@ -23,6 +23,7 @@ TITLE_COLUMNS = ("title", "subject")
 DELETED = frozenset({"[deleted]", "[removed]"})
 
 _BATCH_ROWS = 2000
+_HEADER_LINES = 4  # A table's header may stand below a title.
 _READABLE = frozenset(TEXT_COLUMNS + TITLE_COLUMNS)
 _JSON_OR_BINARY = re.compile(r"\A\s*(?:\{|\[\s*[{\]])|\0")
 
@@ -118,7 +119,7 @@ def _standard_input() -> Iterable[Any]:
     opening = stream.peek(4096)[:4096].decode("utf-8-sig", errors="replace")
     if re.match(r"\s*<(\?xml|thread|topic|message)", opening):
         return _messages(stream, "standard input", "")
-    headings = re.split(r"[,;|\t]", opening.lstrip().partition("\n")[0])
+    headings = re.split(r"[,;|\t\n]", "\n".join(opening.lstrip().split("\n")[:_HEADER_LINES]))
     if _JSON_OR_BINARY.search(opening) or _READABLE.intersection(map(column_name, headings)):
         return _table_rows("-")
     return (line.decode("utf-8-sig", "replace").rstrip("\r\n") for line in stream)

@@ -69,9 +69,8 @@ def _could_be_titles(
     cuts_a_word = prose.clitic[stop] & ~has(prose.cues[stop], Cue.POSSESSIVE)
     cuts_a_number = prose.number[stop - 1] & prose.number[stop]
     cuts_a_number &= ~has(prose.gaps[stop], Mark.SPACE | Mark.LINE)
-    return chosen[
-        (unusual[chosen] | _stand_out(prose, first, stop)) & ~cuts_a_word & ~cuts_a_number
-    ]
+    likely = unusual[chosen] | _stand_out(prose, first, stop)
+    return np.compress(likely & ~cuts_a_word & ~cuts_a_number, chosen)
 
 
 def _stand_out(prose: Prose, first: Indexes, stop: Indexes) -> Mask:

@@ -39,7 +39,8 @@ class Phrases:
 
     def are_everyday(self, keys: Keys) -> NDArray[np.bool_]:
         """Whether each phrase is so common that it needs some other sign of being a title."""
-        return self._everyday[keys.astype(np.intp) & (_SLOTS - 1)] == keys.astype(np.uint32)
+        stored = self._everyday[keys.astype(np.intp) & (_SLOTS - 1)]
+        return np.asarray(stored == keys.astype(np.uint32))
 
     @cached_property
     def _everyday(self) -> NDArray[np.uint32]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from belletrist.catalogue.store import Catalogue
+from belletrist.catalogue.store import Catalogue, plain_id
 from belletrist.errors import InputError, note
 from belletrist.files import PathLike
 from belletrist.forum.linking.linker import LinkedPost, Linker
@@ -74,7 +74,7 @@ def labels_of(post: Post) -> set[str]:
     if isinstance(cell, str):
         cell = [part.strip("[]\"' ") for part in re.split(r"[|;,]", cell)]
     listed = cell if isinstance(cell, Sequence | set) else [cell]
-    return {str(work_id) for work_id in listed if work_id not in (None, "")}
+    return {plain_id(str(work_id)) for work_id in listed if work_id not in (None, "")}
 
 
 def run_lines(linked: Iterable[LinkedPost]) -> Iterator[str]:
