@@ -73,7 +73,8 @@ def memory(folder):
 
 def corpus(folder):
     paths = sorted((data_folder() / "goodreads-success").rglob("*.txt"))
-    books = paths[:: len(paths) // CORPUS_BOOKS][:CORPUS_BOOKS]
+    # Short books are the harder case, as start-up weighs more.
+    books = [path for path in paths if 60e3 < path.stat().st_size < 200e3][::3][:CORPUS_BOOKS]
     one = features(books, prepared_cache(folder), "--workers", 1)
     cache = prepared_cache(folder)
     two, again = (features(books, cache, "--workers", 2) for _ in range(2))
