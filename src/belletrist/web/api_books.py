@@ -10,8 +10,8 @@ from anyio import to_thread
 from fastapi import APIRouter, Response
 
 from belletrist.web import shapes, tasks
+from belletrist.web.answers import Answer
 from belletrist.web.api_texts import batch_reply, single_reply
-from belletrist.web.library import Answer
 from belletrist.web.services import Services, Shared
 from belletrist.web.shapes import Books, Results
 from belletrist.web.uploads import save_files

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from belletrist.errors import InputError
 from belletrist.web import shapes
 from belletrist.web.access import visitor_of
-from belletrist.web.library import Answer
+from belletrist.web.answers import Answer
 from belletrist.web.replies import as_json
 from belletrist.web.services import Services, Shared
 from belletrist.web.shapes import Results, Texts

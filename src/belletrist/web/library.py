@@ -1,20 +1,17 @@
 """The models and the catalogue, loaded once, and the quick answers that come from them."""
 
 import shutil
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from functools import cached_property
 
-from belletrist import advice, catalogue, forum, mood, reading, running, success
+from belletrist import advice, catalogue, forum, mood, reading, success
 from belletrist.errors import InputError
 from belletrist.files import PathLike
 from belletrist.report.rows import records
 from belletrist.web import shapes
+from belletrist.web.answers import Answer, answer_each
 from belletrist.web.faults import Refusal
 from belletrist.web.settings import Settings
-
-Item = TypeVar("Item")
-Answer = dict[str, Any]
 
 _MENTION_FIELDS = tuple(shapes.Mention.model_fields)
 
@@ -93,14 +90,14 @@ class Library:
         def answer(wish: shapes.Wish) -> Answer:
             return {"suggestions": [s._asdict() for s in suggester.suggest(wish.text, wish.limit)]}
 
-        return _each(answer, wishes)
+        return answer_each(answer, wishes)
 
     def read_moods(self, blurbs: Sequence[shapes.Blurb]) -> list[Answer]:
         def answer(blurb: shapes.Blurb) -> Answer:
             scores = mood.blurb_moods(blurb.text, blurb.title, blurb.author, self._moods)
             return {"mood": scores[0].mood, "moods": list(map(vars, scores))}
 
-        return _each(answer, blurbs)
+        return answer_each(answer, blurbs)
 
     def search(self, moods: Sequence[str], limit: int) -> list[Answer]:
         return records(advice.search_moods(moods, self.shelf.described(), limit))
@@ -116,14 +113,3 @@ def _posts(posts: Sequence[shapes.Post]) -> list["reading.Post"]:
         )
         for number, post in enumerate(posts, 1)
     ]
-
-
-def _each(answer: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:
-    return list(running.parallel_map(partial(_or_error, answer), items))
-
-
-def _or_error(answer: Callable[[Item], Answer], item: Item) -> Answer:
-    try:
-        return answer(item)
-    except InputError as error:
-        return {"error": str(error)}

@@ -18,7 +18,7 @@ class Endpoint:
 def describe_api(schema: dict[str, Any]) -> dict[str, list[Endpoint]]:
     """Endpoints by the name of their group."""
 
-    def shape(part: dict[str, Any]) -> Any:
+    def shape(part: Any) -> Any:
         named = next(iter(part.get("content", {}).values()), {}).get("schema", {})
         name = named.get("items", named).get("$ref", "").rpartition("/")[2]
         return schema["components"]["schemas"].get(name, {})

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from belletrist.files import PathLike
 from belletrist.report.rows import records, write_csv
 from belletrist.running.settings import current_settings
 from belletrist.success.prediction import rank_books
+from belletrist.web.answers import answer_each
 
 PAGE, TABLE = "page.html", "table.csv"
 
@@ -28,7 +30,9 @@ class Manuscript:
     blurb: str | None = None
 
 
-def describe(manuscript: Manuscript, model: PathLike | None) -> dict[str, Any]:
+def describe(
+    manuscript: Manuscript, model: "PathLike | success.SuccessModel | None"
+) -> dict[str, Any]:
     """A report's headline figures, and its page as `html`."""
     _step("Reading the manuscript")
     book = reading.read_book(manuscript.path)
@@ -53,29 +57,27 @@ def describe(manuscript: Manuscript, model: PathLike | None) -> dict[str, Any]:
 
 
 def describe_each(manuscripts: Sequence[Manuscript], model: PathLike | None) -> list[Any]:
-    results = []
-    for manuscript in manuscripts:
-        try:
-            results.append(describe(manuscript, model))
-        except InputError as error:
-            results.append({"error": str(error)})
-    return results
+    return answer_each(partial(describe, model=success.load_model(model)), manuscripts)
 
 
 def forecast_each(manuscripts: Sequence[Manuscript], model: PathLike | None) -> list[Any]:
     """The rows of a ranking, put back in the order given."""
     files = [reading.BookFile(m.path.name, m.path, {"genre": m.genre or ""}) for m in manuscripts]
-    opened, rows, notices = success.load_model(model), {}, list[Warning]()
-    with listening(notices.append):
+    opened, rows, notices = success.load_model(model), {}, list[str]()
+    with listening(lambda notice: notices.append(str(notice))):
         try:
             ranking = rank_books(reading.Corpus(files), None, opened)
             rows = {row["file"]: row for row in records(ranking)}
-        except InputError:
-            if not notices:
-                raise
-    faults = (str(n) for n in notices if not any(str(n).startswith(f"{name}:") for name in rows))
-    accuracy = {"accuracy": opened.accuracy_sentence()}
-    return [rows[f.name] | accuracy if f.name in rows else {"error": next(faults)} for f in files]
+        except InputError as error:
+            notices.append(str(error))
+
+    def answer(name: str) -> dict[str, Any]:
+        if name in rows:
+            return rows[name] | {"accuracy": opened.accuracy_sentence()}
+        its_own = (text for text in notices if text.startswith((f"{name} ", f"{name}:")))
+        return {"error": next(its_own, notices[-1])}
+
+    return [answer(file.name) for file in files]
 
 
 def write_report(manuscript: Manuscript, model: PathLike | None, folder: Path) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """The process that does long work. It reads tasks from standard input and answers on output."""
 
+import gc
 import os
 import pickle
 import queue
 import shutil
 import struct
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -50,6 +52,8 @@ def _perform(task: bytes, send: Callable[[str, Any], None]) -> tuple[str, Any]:
 def main(folder: str) -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
+    tempfile.tempdir = folder  # A killed reader then leaves no scratch copy behind the server.
+    gc.set_threshold(200_000, 20, 50)  # Analysis makes many objects, and few cycles.
     # Whatever a library prints must not get among the messages.
     channel, lock = os.fdopen(os.dup(1), "wb"), threading.Lock()
     os.dup2(2, 1)

@@ -4,7 +4,7 @@ import { attempt, call, element, find, gauge, notices, onSubmit, small, table } 
 
 const COLUMNS = [
   {
-    title: "Mood, and the words behind it",
+    title: "Mood and its words",
     show: ({ mood, words }) => element("div", {}, element("b", {}, mood), small(words.join(", "))),
   },
   { title: "Chance", className: "number", show: ({ probability }) => gauge(probability) },

@@ -36,7 +36,7 @@ function showBuilt({ notes }) {
 const notes = history.state?.notes;
 if (notes) {
   remember(null);
-  find("#problem").before(notices(["The catalogue is ready.", ...notes]));
+  find(".lead").after(notices(["The catalogue is ready.", ...notes]));
 }
 if (find("#add")) runJobs(find("#add"), showBuilt);
 find("#moods")?.addEventListener("change", browse);

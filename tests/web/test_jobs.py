@@ -1,0 +1,192 @@
+"""Uploads: their results, who may read them, and when they go."""
+
+import csv
+import io
+import os
+import signal
+import time
+from functools import partial
+
+import httpx
+import psutil
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import given
+from hypothesis import strategies as st
+
+from belletrist.web import Limits, Settings, create_app
+from belletrist.web.uploads import save_files
+from benchmarks.web_server import running_server
+
+SECRET = "Zanzibar"
+
+
+def named(**texts):
+    return [("files", (name, text)) for name, text in texts.items()]
+
+
+def app_client(**limits):
+    return TestClient(create_app(Settings(limits=Limits(**limits))), "http://127.0.0.1")
+
+
+def send(client, text="A line."):
+    return client.post("/api/jobs/report", files={"file": ("book.txt", text)})
+
+
+@pytest.fixture
+def worker_runs(monkeypatch):
+    """Give the worker this call to make in place of a report."""
+
+    def use(*call):
+        monkeypatch.setattr("belletrist.web.api_jobs.partial", lambda *_: partial(*call))
+
+    return use
+
+
+def test_another_visitor_cannot_read_or_delete_a_result(client, server, finish, make_story):
+    job = finish(client, send(client, make_story()))
+    path = f"/api/jobs/{job['id']}"
+    with httpx.Client(base_url=server.url, trust_env=False) as other:
+        for _ in ("with no cookie", "with a cookie of their own"):
+            for end in ("", "/page", "/table", "/reports/0"):
+                assert other.get(path + end).status_code == 404
+            assert other.delete(path).status_code == 404
+            finish(other, send(other))
+    assert "A reader’s report" in client.get(f"{path}/page").text
+    assert client.delete(path).status_code == 204
+    assert client.get(f"{path}/page").status_code == 404
+    assert not list(server.temporary.rglob(job["id"]))
+
+
+def test_a_ranking_names_what_it_left_out_and_exports_text(client, server, finish, make_story):
+    files = {
+        "=1+1.txt": make_story(1),
+        "Ünïcode.txt": make_story(2),
+        "empty.txt": "",
+        "cover.png": "x",
+        "~$draft.docx": "x",
+        "metadata.csv": "file,genre\n=1+1.txt,mystery\n",
+    }
+    job = finish(client, client.post("/api/jobs/ranking", files=named(**files)))
+    notes = " ".join(job["notes"])
+    assert "empty.txt" in notes
+    assert "cover.png" in notes
+    assert "draft" not in notes
+    assert str(server.temporary) not in notes
+    table = client.get(f"/api/jobs/{job['id']}/table").content.decode("utf-8-sig")
+    rows = {row["file"]: row["compared_with"] for row in csv.DictReader(io.StringIO(table))}
+    assert rows == {"'=1+1.txt": "mystery", "Ünïcode.txt": "all prose fiction"}
+    for number, row in enumerate(job["result"]["rows"]):
+        page = client.get(f"/api/jobs/{job['id']}/reports/{number}").text
+        assert row["file"] in page
+        assert f"compared with {row['compared_with']}" in page
+    assert client.get(f"/api/jobs/{job['id']}/reports/2").status_code == 404
+
+
+def test_a_report_can_run_no_script_and_saves_under_the_books_name(client, finish, make_story):
+    started = client.post("/api/jobs/report", files={"file": ("é; x.txt", make_story())})
+    response = client.get(f"/api/jobs/{finish(client, started)['id']}/page?download=true")
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert response.headers["content-disposition"].endswith("''%C3%A9%3B%20x.report.html")
+
+
+def test_a_catalogue_given_at_the_start_cannot_be_replaced(client):
+    assert client.post("/api/jobs/catalogue", files=named(**{"a.csv": "title"})).status_code == 409
+
+
+def test_only_the_visitor_who_added_a_catalogue_replaces_it(finish):
+    def add(text):
+        return client.post("/api/jobs/catalogue", files=named(**{"books.csv": text}))
+
+    with app_client() as client:
+        assert "Catalogue page" in client.post("/api/link", json={"text": ""}).json()["detail"]
+        error = finish(client, add("colour\nred\n"))["error"]
+        assert error.startswith("books.csv")
+        assert "title" in error
+        finish(client, add("title\nEmma\n"))
+        finish(client, add("title,author\nEmma,Jane Austen\nMiddlemarch,George Eliot\n"))
+        assert client.get("/api/catalogue").json() == {"works": 2, "moods": [], "can_add": True}
+        linked = client.post("/api/link", json={"text": "I read Middlemarch by George Eliot."})
+        assert linked.json()["mentions"][0]["title"] == "Middlemarch"
+        refused = client.post("/api/suggest", json={"text": "Something sad"})
+        assert refused.json()["detail"].startswith("The catalogue has no blurbs")
+        client.cookies.clear()
+        assert add("title\nDune\n").status_code == 409
+
+
+@given(st.lists(st.text(max_size=300) | st.sampled_from(["..", "../a", "A", "a"]), max_size=4))
+def test_any_names_are_saved_apart_inside_the_folder(tmp_path_factory, names):
+    folder = tmp_path_factory.mktemp("uploads")
+    paths = save_files(folder, [(name, io.BytesIO(b"%d" % n)) for n, name in enumerate(names)])
+    assert sorted(paths) == sorted(folder.iterdir())
+    assert [int(path.read_bytes()) for path in paths] == list(range(len(names)))
+
+
+def test_a_full_queue_refuses_and_cancelling_frees_it(worker_runs, finish, wait_for):
+    worker_runs(time.sleep, 100)
+    with app_client(queued_jobs=2) as client:
+        first, second = (send(client).json() for _ in range(2))
+        assert second["ahead"] == 1
+        for refused in (send(client), client.post("/api/forecast", json={"text": "a"})):
+            assert (refused.status_code, refused.headers["retry-after"]) == (429, "10")
+        assert client.get("/api/health").json() == {"status": "ok"}
+        assert client.get(f"/api/jobs/{first['id']}/page").status_code == 409
+        for job in (first, second):
+            client.delete(f"/api/jobs/{job['id']}")
+        worker_runs(dict)
+        assert finish(client, send(client))["state"] == "done"
+
+
+@pytest.mark.parametrize(
+    ("call", "seconds", "told"),
+    [
+        ((os._exit, 1), 100, "stopped unexpectedly"),
+        ((time.sleep, 100), 2, "took too long"),
+        ((int, SECRET), 100, "Something went wrong"),
+    ],
+    ids=["crash", "overrun", "bug"],
+)
+def test_a_failing_worker_fails_one_job_only(worker_runs, finish, caplog, call, seconds, told):
+    with app_client(job_seconds=seconds) as client:
+        worker_runs(*call)
+        assert told in finish(client, send(client))["error"]
+        worker_runs(dict)
+        assert finish(client, send(client))["state"] == "done"
+    assert SECRET not in caplog.text
+
+
+def test_results_expire_and_their_size_is_bounded(worker_runs, finish, wait_for):
+    worker_runs(dict)
+    with app_client(stored_bytes=15_000, keep_seconds=1.5) as client:
+        job = finish(client, send(client, "a" * 10_000))
+        assert send(client, "a" * 10_000).status_code == 429
+        wait_for(lambda: not any(client.app.state.services.jobs.folder.iterdir()))
+        assert client.get(f"/api/jobs/{job['id']}").status_code == 404
+        assert send(client, "a" * 10_000).status_code == 202
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_nothing_is_left_or_logged_however_the_server_stops(name, make_story, wait_for, tmp_path):
+    with running_server(env={"BELLETRIST_CACHE": str(tmp_path)}) as server:
+        files = named(**{f"{SECRET}.txt": make_story(extra=[SECRET])})
+        url = f"{server.url}/api/jobs/ranking?{SECRET}"
+        assert httpx.post(url, files=files, trust_env=False, timeout=60).status_code == 202
+        [upload] = server.temporary.rglob(f"{SECRET}.txt")
+        assert upload.parents[2].stat().st_mode & 0o077 == 0
+        [worker] = psutil.Process(server.pid).children()
+        server.process.send_signal(getattr(signal, name))
+        assert server.process.wait(60) == (-9 if name == "SIGKILL" else 0)
+        wait_for(lambda: not any(server.temporary.iterdir()))
+        wait_for(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+        assert len(server.log.read_text(encoding="utf-8").splitlines()) == 1
+
+
+def test_uploads_stay_out_of_the_result_cache(client, finish, make_story):
+    def entries():
+        return sorted(os.walk(os.environ["BELLETRIST_CACHE"]))
+
+    before = entries()
+    files = named(**{f"{n}.txt": make_story(900 + n) for n in range(3)})
+    for kind in ("ranking", "clusters"):
+        assert finish(client, client.post(f"/api/jobs/{kind}", files=files))["state"] == "done"
+    assert entries() == before
