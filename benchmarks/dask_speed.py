@@ -35,7 +35,8 @@ def main():
         hours = remote.seconds * 2 / len(books) * LIBRARY_BOOKS / LIBRARY_CORES / 3600
         print(
             f"{name}: local {local.seconds:.1f} s, Dask {remote.seconds:.1f} s "
-            f"({remote.seconds / local.seconds - 1:+.0%}); same rows: {local.stdout == remote.stdout}; "
+            f"({remote.seconds / local.seconds - 1:+.0%}); "
+            f"same rows: {local.stdout == remote.stdout}; "
             f"extrapolated to {LIBRARY_BOOKS:,} books on {LIBRARY_CORES} cores: {hours:.2f} h"
         )
 

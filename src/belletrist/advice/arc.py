@@ -81,16 +81,8 @@ def trace_arc(book: Book, tokens: Tokens) -> Arc:
     sizes = np.diff(bounds)
     tone, sentences, dialogue = (np.add.reduceat(values, starts) for values in series)
     columns = (tone / sizes, sizes / sentences.clip(1), dialogue / sizes)
-    stretches = [
-        Stretch(title, start, end, *figures, emotion)
-        for title, (start, end), figures, emotion in zip(
-            titles,
-            pairwise(bounds),
-            zip(*(column.tolist() for column in columns), strict=True),
-            _emotions(tokens, starts),
-            strict=True,
-        )
-    ]
+    figures = (column.tolist() for column in columns)
+    stretches = list(map(Stretch, titles, starts, bounds[1:], *figures, _emotions(tokens, starts)))
     tone, sentences, dialogue = map(_smoothed, series)
     lengths = 1 / sentences.clip(1 / len(positions))
     return Arc(stretches, by_chapter, tone.tolist(), lengths.tolist(), dialogue.tolist())
@@ -123,7 +115,7 @@ def _valence(tokens: Tokens) -> Floats:
     valence = (by_type * (subject_words(tokens) > 0))[tokens.word_ids]
     negates = tokens.among(_NEGATIONS) | [word.endswith("n't") for word in tokens.vocabulary]
     negated = np.convolve(negates[tokens.word_ids], [0, 1, 1, 1])[: len(valence)] > 0
-    return np.where(negated, -valence / 2, valence)
+    return np.asarray(np.where(negated, -valence / 2, valence))
 
 
 def _emotions(tokens: Tokens, starts: list[int]) -> list[str | None]:

@@ -13,6 +13,7 @@ from belletrist.text.tokens import Tokens
 SHOWN = 6
 REST = "Everything else"
 PASSAGE_TOKENS = 70
+_IDEAL_TOKENS = 25
 _WORDS_SHOWN = 5
 
 
@@ -79,8 +80,8 @@ def _passage(pulls: Floats, tokens: Tokens, arc: Arc, quoted: set[int]) -> Passa
     pulling = np.flatnonzero(pulls[tokens.ids])
     sentences = np.searchsorted(starts, pulling, side="right") - 1
     pairs = np.unique(sentences * len(pulls) + tokens.ids[pulling])
-    totals = np.bincount(pairs // len(pulls), pulls[pairs % len(pulls)], len(starts))
-    totals /= np.sqrt(np.abs(ends - starts - 25) + 25)
+    sums = np.bincount(pairs // len(pulls), pulls[pairs % len(pulls)], len(starts))
+    totals = sums / np.sqrt(np.abs(ends - starts - _IDEAL_TOKENS) + _IDEAL_TOKENS)
     totals[list(quoted)] = 0
     if not totals.any():
         return None

@@ -37,7 +37,7 @@ class Habit:
 def overused_words(
     tokens: Tokens, reference: Reference, arc: Arc
 ) -> tuple[list[Habit], list[Habit]]:
-    """Verbs, modifiers and fillers, which are often tics; and nouns, which are often the subject."""
+    """Verbs, modifiers and fillers, often tics; and nouns, which are often the subject."""
     rows = {word: row for row, word in enumerate(reference.words)}
     found = np.array([rows.get(word, -1) for word in tokens.vocabulary])
     rarest = np.quantile(reference.usual_rates, 0.05)
@@ -95,7 +95,8 @@ def repeated_phrases(tokens: Tokens, arc: Arc) -> list[Habit]:
         # Only a phrase that recurs can grow into a longer one that does.
         starts, keys = starts[counts[phrase] > 1], keys[counts[phrase] > 1]
 
-    taken, phrases = np.zeros(len(ids), np.bool_), []
+    taken = np.zeros(len(ids), np.bool_)
+    phrases: list[Habit] = []
     for _, length, uses in sorted(candidates, key=lambda candidate: candidate[:2]):
         covered = uses[:, None] + np.arange(length)
         if taken[covered].any(axis=1).mean() < 0.5 and len(phrases) < SHOWN:

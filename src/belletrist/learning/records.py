@@ -16,7 +16,7 @@ Record = TypeVar("Record")
 
 
 def to_arrays(record: Any, prefix: str) -> dict[str, NDArray[Any]]:
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for field in fields(record):
         name, value = f"{prefix}.{field.name}", getattr(record, field.name)
         if is_dataclass(value):

@@ -12,7 +12,7 @@ from belletrist.compiled import kernel
 from belletrist.learning.folds import Indexes, Splits
 from belletrist.learning.metrics import Floats, Integers
 
-PENALTIES = 10.0 ** np.arange(-4, 4)
+PENALTIES: Floats = np.logspace(-4, 3, 8)
 SMALLEST_SUBSET = 50
 
 
@@ -145,4 +145,5 @@ def selection_curve(
     train, _ = split
     searched = [(train[fit], train[held]) for fit, held in inner]
     *scored, final = grid_decisions(features, labels, [*searched, split], order, sizes)
-    return final[np.arange(len(sizes)), mean_f1(scored, labels, searched).argmax(axis=1)]
+    best = mean_f1(scored, labels, searched).argmax(axis=1)
+    return np.asarray(final[np.arange(len(sizes)), best])

@@ -140,7 +140,7 @@ def _concepts(study: Study) -> Iterator[Section]:
     gaps = np.abs(lengths[won, None] - lengths[lost]) + (genres[won, None] != genres[lost])
     gaps += np.abs(lengths[won, None] - np.median(lengths)) / 10
     winner, loser = np.unravel_index(gaps.argmin(), gaps.shape)
-    pair = {"success": won[winner], "failure": lost[loser]}
+    pair = {"success": int(won[winner]), "failure": int(lost[loser])}
     names = {row: files[row].metadata.get("title", files[row].name) for row in pair.values()}
     concepts = pd.DataFrame(tables[method].T, index=[c.theme for c in load_roget().concepts])
     themes = concepts[list(pair.values())].groupby(level=0, sort=False).mean()

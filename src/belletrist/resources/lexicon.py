@@ -44,7 +44,7 @@ class Lexicon:
         """Each word's entry: its own, else its longest wildcard, else -1."""
         found = np.fromiter(map(self.index.get, words, repeat(-1)), np.intp, len(words))
         if self.patterns:
-            for position in np.flatnonzero(found < 0):
+            for position in np.flatnonzero(found < 0).tolist():
                 word = words[position][:64]
                 stems = (word[:length] + "*" for length in range(len(word), 0, -1))
                 found[position] = next((self.index[s] for s in stems if s in self.index), -1)

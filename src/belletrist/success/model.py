@@ -50,7 +50,7 @@ class SuccessModel:
     anatomy: Anatomy | None
 
     def save(self, folder: PathLike) -> None:
-        arrays = {}
+        arrays: Arrays = {}
         for part in ("scorer", "calibration", "standing", "reference", "anatomy"):
             if getattr(self, part) is not None:
                 arrays |= to_arrays(getattr(self, part), part)

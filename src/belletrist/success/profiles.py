@@ -42,7 +42,7 @@ class Profile:
         # Renaming the characters must not change a forecast.
         ordinary = np.flatnonzero(tokens.is_word & ~tokens.derived(name_types)).tolist()
         ordinary.sort(key=tokens.vocabulary.__getitem__)
-        profile = {
+        profile: Arrays = {
             "words": pack_words([tokens.vocabulary[type_id] for type_id in ordinary]),
             "counts": tokens.counts[ordinary].astype(np.int32),
             "length": np.array(tokens.word_count),

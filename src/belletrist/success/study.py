@@ -208,7 +208,8 @@ def _paper_run(
         with one_blas_thread():
             return paper_procedure(table[rows], labels[rows], splits, tuning, rank_on_all)
 
-    decisions, curves = np.zeros((len(repeats), len(labels))), {}
+    decisions = np.zeros((len(repeats), len(labels)))
+    curves: dict[str, dict[int, float]] = {}
     fits = parallel_map(fit, parts, label=f"Fitting {name}")
     for (repeat, genre, rows), (values, curve) in zip(parts, fits, strict=True):
         decisions[repeat, rows] = values

@@ -29,7 +29,7 @@ def dialogue_mask(tokens: Tokens) -> NDArray[np.bool_]:
 
     paragraphs = np.flatnonzero(flags & AFTER_BREAK)
     dashed = tokens.among("—").take(ids[paragraphs])
-    singles, doubles = (np.count_nonzero(after_punctuation & kind) for kind in (single, ~single))
+    singles, doubles = (int((after_punctuation & kind).sum()) for kind in (single, ~single))
     if np.count_nonzero(dashed) > max(singles, doubles, 2):
         return np.repeat(dashed, np.diff(paragraphs, append=len(ids)))
 

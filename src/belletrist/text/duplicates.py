@@ -19,7 +19,7 @@ def sketch(tokens: Tokens) -> NDArray[np.int64]:
     kept = np.empty(len(tokens.ids) + 1, np.int64)
     count = _sample_shingles(tokens.ids, tokens.is_word, tokens.hashes, kept)
     ordered = np.sort(kept[:count])
-    return ordered[np.diff(ordered, prepend=ordered[0] - 1) != 0]
+    return np.append(ordered[0], ordered[1:][ordered[1:] != ordered[:-1]])
 
 
 @kernel
