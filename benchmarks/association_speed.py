@@ -3,7 +3,6 @@
 Name the parts to run: kernel, memory, corpus. The first two are the default.
 """
 
-import shutil
 import sys
 import tempfile
 import time
@@ -16,7 +15,7 @@ from belletrist.reading.books import read_book
 from belletrist.resources.vectors import load_global_vectors
 from belletrist.text.tokens import tokenise
 from benchmarks import association_peer as peer
-from benchmarks.measure import BELLETRIST, data_folder, run_process
+from benchmarks.measure import BELLETRIST, cache_with_vectors, data_folder, run_process
 
 LONG_BOOK_WORDS = 600_000
 CORPUS_BOOKS = 50
@@ -49,15 +48,7 @@ def kernel():
 
 def features(books, cache, *options):
     command = [*BELLETRIST, "features", *books, "--set", "association", "--format", "csv"]
-    return run_process([*command, *options], {"BELLETRIST_CACHE": str(cache)})
-
-
-def prepared_cache(folder):
-    """A cache that holds the global vectors and nothing that the timed runs could use."""
-    cache = folder / "prepared"
-    if not cache.exists():
-        features([data_folder() / "formats/gutenberg_2000s_ascii_cask.txt"], cache)
-    return shutil.copytree(cache, Path(tempfile.mkdtemp(dir=folder), "cache"))
+    return run_process([*command, *options], cache)
 
 
 def memory(folder):
@@ -67,17 +58,18 @@ def memory(folder):
     book = folder / "long.txt"
     book.write_text(tokens.text[: tokens.starts[tokens.word_positions[LONG_BOOK_WORDS]]], "utf-8")
     for seed, when in enumerate(["on first use, building the global vectors", "afterwards"]):
-        run = features([book], folder / "prepared", "--seed", seed)
+        run = features([book], {"BELLETRIST_CACHE": str(folder)}, "--seed", seed)
         print(f"{LONG_BOOK_WORDS:,} words {when}: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
 
 
-def corpus(folder):
+def corpus():
     paths = sorted((data_folder() / "goodreads-success").rglob("*.txt"))
     # Short books are the harder case, as start-up weighs more.
     books = [path for path in paths if 60e3 < path.stat().st_size < 200e3][::3][:CORPUS_BOOKS]
-    one = features(books, prepared_cache(folder), "--workers", 1)
-    cache = prepared_cache(folder)
-    two, again = (features(books, cache, "--workers", 2) for _ in range(2))
+    with cache_with_vectors() as cache:
+        one = features(books, cache, "--workers", 1)
+    with cache_with_vectors() as cache:
+        two, again = (features(books, cache, "--workers", 2) for _ in range(2))
     assert one.stdout == two.stdout == again.stdout
     print(f"{len(books)} books, one worker: {one.seconds:.1f} s")
     print(f"Two workers: {two.seconds:.1f} s, {one.seconds / two.seconds:.2f} times as fast")
@@ -86,8 +78,6 @@ def corpus(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
+        parts = {"kernel": kernel, "memory": lambda: memory(Path(scratch)), "corpus": corpus}
         for part in sys.argv[1:] or ["kernel", "memory"]:
-            if part == "kernel":
-                kernel()
-            else:
-                {"memory": memory, "corpus": corpus}[part](Path(scratch))
+            parts[part]()

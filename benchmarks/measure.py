@@ -5,9 +5,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 BELLETRIST = [sys.executable, "-m", "belletrist"]
 
@@ -33,6 +35,25 @@ def data_folder() -> Path:
     if "BELLETRIST_DATA" not in os.environ:
         sys.exit("Set BELLETRIST_DATA to the folder of corpora (see docs/data.md).")
     return Path(os.environ["BELLETRIST_DATA"])
+
+
+@contextmanager
+def cache_with_vectors() -> Iterator[dict[str, str]]:
+    """A result cache with no book in it, but with the global word vectors, as after a first run.
+
+    It is in use inside the block, and the yielded variables give it to `run_process`.
+    """
+    from belletrist.resources import load_global_vectors
+    from belletrist.running.cache import cache_folder
+
+    load_global_vectors()
+    vectors = max(cache_folder().rglob("*.arrays"), key=lambda entry: entry.stat().st_size)
+    with tempfile.TemporaryDirectory() as scratch:
+        kept = Path(scratch, vectors.relative_to(cache_folder().parent))
+        kept.parent.mkdir(parents=True)
+        kept.symlink_to(vectors)
+        with patch.dict(os.environ, BELLETRIST_CACHE=scratch):
+            yield {"BELLETRIST_CACHE": scratch}
 
 
 def best_time(function: Callable[[], object], repeats: int = 3) -> float:

@@ -111,6 +111,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Idle BLAS threads otherwise spin on the cores that the workers need.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # Freeing one large block makes glibc reuse each book's buffers rather than map them afresh.
+    bytes(30 << 20)
     # Importing the numeric libraries makes many objects and no garbage.
     gc.set_threshold(200_000, 20, 50)
     status = run(sys.argv[1:])
