@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Review:
+    """All that a report shows. A part that was not asked for is None."""
+
     assessment: Assessment
     revision: Revision | None = None
     moods: "list[MoodScore] | None" = None

@@ -84,4 +84,5 @@ def splits_from(fold_names: Sequence[Any] | NDArray[Any]) -> Splits:
 def repeated_splits(
     labels: ArrayLike, groups: ArrayLike | None, count: int = 5, repeats: int = 1, seed: int = 0
 ) -> list[Splits]:
+    """Fresh folds for each repeat, in which no group is split."""
     return [make_folds(labels, groups, count, seed + repeat) for repeat in range(repeats)]

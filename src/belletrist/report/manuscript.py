@@ -61,6 +61,7 @@ def manuscript_page(review: Review) -> str:
 
 
 def manuscript_summary(review: Review) -> list[str]:
+    """The report's headlines, a line each."""
     book, forecast = review.assessment, review.assessment.reception
     lines = [f"{book.title}: {book.words:,} words", *book.notes]
     if forecast is None:

@@ -19,6 +19,7 @@ _CONCEPT_METHODS = ("roget", "association")
 
 
 def success_page(study: Study) -> str:
+    """The study as one self-contained HTML page."""
     sample = study.labelled.sample
     if study.options.protocol == "paper":
         protocol = (

@@ -36,6 +36,7 @@ class Roget:
 
 @cache
 def load_roget() -> Roget:
+    """The shipped thesaurus."""
     table = load_table("roget")
     concepts = tuple(Concept(*json.loads(line)) for line in unpack_words(table["concepts"]))
     labels = [concept.label for concept in concepts]

@@ -28,6 +28,8 @@ _unwritable: set[Path] = set()
 
 @dataclass(frozen=True)
 class CacheInfo:
+    """The cache's place and size."""
+
     folder: Path
     entries: int
     bytes: int

@@ -12,4 +12,5 @@ MINIMUM_SHARE = 0.08
 
 
 def is_english(tokens: Tokens) -> bool:
+    """Whether enough of the words are English function words."""
     return tokens.count(ENGLISH_MARKERS) >= MINIMUM_SHARE * max(tokens.word_count, 1)
