@@ -3,13 +3,18 @@
 Usage: python -m scripts.train_request_model DATA_FOLDER
 """
 
+import math
 import random
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from belletrist.forum.requests.evaluation import train_requests
 from belletrist.forum.requests.model import SHIPPED
 from belletrist.reading.posts import iter_posts
+
+# Half the training posts are requests, but in a real forum most posts are not.
+SHARE_OF_REQUESTS = 0.25
 
 
 def training_posts(data: Path) -> list[dict[str, str]]:
@@ -29,5 +34,13 @@ def training_posts(data: Path) -> list[dict[str, str]]:
     return titles + whole["0"] + random.Random(0).sample(whole["1"], len(whole["0"]))
 
 
+def main(data: Path) -> None:
+    model = train_requests(training_posts(data))
+    odds = SHARE_OF_REQUESTS / (1 - SHARE_OF_REQUESTS)
+    shifted = replace(model.classifier, intercept=model.classifier.intercept + math.log(odds))
+    details = model.details | {"assumed_share_of_requests": SHARE_OF_REQUESTS}
+    replace(model, classifier=shifted, details=details).save(SHIPPED)
+
+
 if __name__ == "__main__":
-    print(train_requests(training_posts(Path(sys.argv[1])), SHIPPED).details)
+    main(Path(sys.argv[1]))

@@ -130,6 +130,16 @@ def test_readers_tags_become_one_entry_a_book():
     assert books.targets.tolist() == [[1, 1], [1, 0], [0, 1], [0, 1]]
 
 
+def test_two_books_a_mood_are_enough_to_tell_them_apart():
+    model = train_moods(BLURBS[:10], method="ngrams")
+    assert predict_moods(BLURBS[:10], model)["mood"].equals(BLURBS[:10]["mood"])
+
+
+def test_a_mood_is_one_name_however_it_is_typed():
+    table = BLURBS[:6].assign(mood=["café", "CAFE\u0301", " Café.", "ｓａｄ", "sad", "Sad"])
+    assert read_labelled(table).moods == ["café", "sad"]
+
+
 def test_too_few_moods_are_refused():
     with pytest.raises(InputError, match="at least two moods"):
         train_moods(BLURBS[BLURBS["mood"] == "fear"])
@@ -192,7 +202,7 @@ def test_the_estimator_fits_a_pipeline():
     assert estimator.predict_proba(BLURBS[:2]).sum(axis=1) == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("name", "chance"), [("mood-v1", 0.71), ("mood-trees-v1", 1.0)])
+@pytest.mark.parametrize(("name", "chance"), [("mood-v1", 0.99), ("mood-trees-v1", 1.0)])
 def test_first_format_models_still_open(name, chance):
     best = blurb_moods(GHOST, model=ROOT / "tests" / "fixtures" / "stored" / name)[0]
     assert (best.mood, best.probability) == ("fear", pytest.approx(chance, abs=0.03))

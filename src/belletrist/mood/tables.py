@@ -1,6 +1,7 @@
 """Tables of blurbs: unlabelled, with one mood a book, or with one row per reader's tag."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -106,7 +107,7 @@ def _rows_by_book(rows: Sequence[tuple[str, ...]], book_ids: Sequence[str]) -> l
 
 
 def _name(mood: str) -> str:
-    return " ".join(mood.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", mood).lower().split()).strip(".")
 
 
 def label_books(books: Sequence[tuple[Blurb, str, set[str]]], source: str) -> LabelledBooks:

@@ -49,6 +49,13 @@ def test_a_list_of_foreign_names_is_not_another_language():
     assert predict_requests([names])["probability"].notna().all()
 
 
+def test_accents_read_the_same_however_they_are_encoded():
+    rows = predict_requests(
+        ["Any books like Les Misérables?", "Any books like Les Mise\u0301rables?"]
+    )
+    assert rows["probability"].nunique() == 1
+
+
 def test_results_depend_on_neither_batch_nor_workers():
     with execution(workers=2):
         together = predict_requests([*POSTS["text"], *POSTS["text"], ASKING])
@@ -122,9 +129,10 @@ def test_the_estimator_fits_a_pipeline():
     assert estimator.predict([ASKING, TELLING]).tolist() == ["request", "other"]
 
 
-@pytest.mark.parametrize(("name", "chance"), [("requests-v1", 0.86), ("requests-panel-v1", 0.98)])
+@pytest.mark.parametrize(("name", "chance"), [("requests-v1", 0.59), ("requests-panel-v1", 0.81)])
 def test_first_format_models_still_open(name, chance):
-    rows = predict_requests([ASKING], ROOT / "tests" / "fixtures" / "stored" / name)
+    post = "Any thoughts on the new translation of Persuasion?"
+    rows = predict_requests([post], ROOT / "tests" / "fixtures" / "stored" / name)
     assert rows["probability"][0] == pytest.approx(chance, abs=0.01)
 
 

@@ -12,6 +12,7 @@ from belletrist.learning.folds import Indexes
 from belletrist.learning.metrics import Floats
 from belletrist.learning.short_texts.fitting import Task, TextSet, fit_text_model
 from belletrist.learning.short_texts.model import TextModel
+from belletrist.learning.short_texts.terms import KINDS
 from belletrist.resources.encoder import load_encoder
 
 DEFAULT_METHOD = "encoder"
@@ -53,7 +54,7 @@ class RequestFitter:
         if method not in self._text_sets:
             encode = None if method == "ngrams" else load_encoder().encode
             vectors = encode(self._texts, "Encoding posts") if encode else None
-            self._text_sets[method] = TextSet(self._texts, vectors, encode)
+            self._text_sets[method] = TextSet(self._texts, vectors, encode, KINDS)
         return self._text_sets[method]
 
     @cached_property

@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,7 +43,7 @@ def text_of(post: Post) -> str:
         half = LONGEST_POST // 2
         note(f"Post {post.id} is very long; its first and last {half:,} characters were read.")
         text = f"{text[:half]} {text[-half:]}"
-    text = " ".join(_MARKUP.sub(" ", html.unescape(text)).split())
+    text = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFKC", html.unescape(text))).split())
     return text if text not in DELETED and any(map(str.isalpha, text)) else ""
 
 

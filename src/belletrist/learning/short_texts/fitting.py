@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
-from belletrist.learning.calibration import fit_logistic
+from belletrist.learning.calibration import fit_logistic, fit_platt
 from belletrist.learning.folds import Indexes
 from belletrist.learning.metrics import Floats
 from belletrist.learning.short_texts.model import (
@@ -20,7 +20,7 @@ from belletrist.learning.short_texts.model import (
     quantise,
     restore,
 )
-from belletrist.learning.short_texts.terms import KINDS, terms_of, tokens_of
+from belletrist.learning.short_texts.terms import SUBJECT_KINDS, terms_of
 
 Encode = Callable[[Sequence[str]], Vectors]
 
@@ -29,10 +29,12 @@ SHARD_ROWS = 5500
 MOST_TERMS = 50_000
 MOST_RELATED_WORDS = 10_000
 _LEAST_RELATED_COSINE = 0.3
-_SCALE = {"words": 1.0, "pairs": 0.8, "letters": 0.8}
-_FEWEST_TEXTS = {"words": 2, "pairs": 3, "letters": 3}
+_SCALE = {"words": 1.0, "pairs": 0.8, "letters": 0.8, "phrasing": 1.0, "edges": 0.9}
+_FEWEST_TEXTS = {"words": 2, "pairs": 3, "letters": 3, "phrasing": 2, "edges": 2}
 _SMALL_SET = 200
 _CALIBRATION_PENALTY = 0.1
+_FEWEST_FOR_A_FULL_LAYER = 100
+_LEAST_SLOPE = 4.0
 
 
 class TextSet:
@@ -43,22 +45,26 @@ class TextSet:
     """
 
     def __init__(
-        self, texts: Sequence[str], vectors: Vectors | None = None, encode: Encode | None = None
+        self,
+        texts: Sequence[str],
+        vectors: Vectors | None = None,
+        encode: Encode | None = None,
+        kinds: Sequence[str] = SUBJECT_KINDS,
     ) -> None:
         self.texts, self.vectors = texts, vectors
         self._encode = encode
         self._word_vectors: dict[str, Vectors] = {}
-        numbers: dict[str, dict[str, int]] = {kind: {} for kind in KINDS}
-        columns = {kind: array("i") for kind in KINDS}
-        ends = {kind: [0] for kind in KINDS}
+        numbers: dict[str, dict[str, int]] = {kind: {} for kind in kinds}
+        columns = {kind: array("i") for kind in kinds}
+        ends = {kind: [0] for kind in kinds}
         for text in texts:
-            for kind, terms in terms_of(tokens_of(text)).items():
+            for kind, terms in terms_of(text, kinds).items():
                 known = numbers[kind]
                 columns[kind].extend([known.setdefault(term, len(known)) for term in terms])
                 ends[kind].append(len(columns[kind]))
-        self.names = {kind: sorted(numbers[kind]) for kind in KINDS}
+        self.names = {kind: sorted(numbers[kind]) for kind in kinds}
         self.holds = {}
-        for kind in KINDS:
+        for kind in kinds:
             rank = np.argsort([numbers[kind][name] for name in self.names[kind]])
             entries = np.ones(len(columns[kind]), np.float32), rank[columns[kind]], ends[kind]
             self.holds[kind] = sparse.csr_array(entries, shape=(len(texts), len(rank)))
@@ -106,7 +112,7 @@ class _Space:
     def __init__(self, texts: TextSet, rows: Indexes) -> None:
         self.rows = rows
         self.names, self.idf, self.features, counts = {}, {}, {}, {}
-        for kind in KINDS:
+        for kind in texts.holds:
             holds = texts.holds[kind][rows]
             holders = holds.sum(axis=0)
             fewest = _FEWEST_TEXTS[kind] if len(rows) >= _SMALL_SET else 1
@@ -114,7 +120,9 @@ class _Space:
             kept = np.sort(commonest[holders[commonest] >= fewest])
             counts[kind] = holders[kept]
             self.names[kind] = [texts.names[kind][column] for column in kept]
-            self.idf[kind] = (np.log((1 + len(rows)) / (1 + holders[kept])) + 1).astype(np.float16)
+            rarity = np.log((1 + len(rows)) / (1 + holders[kept]))
+            # In phrasing, the common words are the telling ones.
+            self.idf[kind] = (1 + rarity * (kind != "phrasing")).astype(np.float16)
             weighted = holds[:, kept] @ sparse.diags_array(self.idf[kind].astype(np.float32))
             self.features[kind] = _unit_rows(weighted) * np.float32(_SCALE[kind])
             if kind == "words":
@@ -138,7 +146,7 @@ class _Space:
     def model(self, duals: Floats, intercept: Floats) -> TextModel:
         """Fold the weights of training rows into weights of terms, as they will be stored."""
         arrays = TextModel(
-            {kind: self._term_weights(kind, duals) for kind in KINDS},
+            {kind: self._term_weights(kind, duals) for kind in self.names},
             np.empty((0, 0), np.float32) if self.vectors is None else self.vectors,
             duals[: 0 if self.vectors is None else None].astype(np.float32),
             intercept + duals.sum(axis=0),
@@ -229,11 +237,14 @@ def _shared_groups(first: Indexes, second: Indexes) -> Iterator[tuple[Indexes, I
 def _calibrate(scores: Floats, targets: Floats, means: Floats) -> Floats:
     """Logistic weights from every held-out score to each label; the last row is the intercept."""
     labels = targets.shape[1]
-    # A few imagined rows, scored perfectly, keep the layer sensible on a handful of texts.
-    ideal = np.repeat(np.eye(labels + 1, labels)[: max(labels, 2)], 2, axis=0)
-    imagined = np.pad(ideal - means[:labels], ((0, 0), (0, scores.shape[1] - labels)))
-    design = np.pad(np.vstack([scores, imagined]), ((0, 0), (0, 1)), constant_values=1)
-    outcomes = np.vstack([targets, ideal])
-    return np.column_stack(
-        [fit_logistic(design, column, _CALIBRATION_PENALTY)[0] for column in outcomes.T]
-    )
+    design = np.pad(scores, ((0, 0), (0, 1)), constant_values=1)
+    if len(scores) >= _FEWEST_FOR_A_FULL_LAYER:
+        fits = (fit_logistic(design, column, _CALIBRATION_PENALTY)[0] for column in targets.T)
+        return np.column_stack(list(fits))
+    # A handful of texts can fix one slope for all labels, and even that may come out backwards.
+    slope, intercept = fit_platt((scores[:, :labels] + means[:labels]).ravel(), targets.ravel())
+    if slope < _LEAST_SLOPE:
+        slope, intercept = _LEAST_SLOPE, -_LEAST_SLOPE / 2
+    layer = slope * np.eye(design.shape[1], labels)
+    layer[-1] = intercept + slope * means[:labels]
+    return layer

@@ -74,7 +74,7 @@ class TextModel:
         log_odds = np.tile(self.intercept, (len(texts), 1))
         # Row by row: a matrix product would round differently from one batch to another.
         for row, text in enumerate(texts):
-            for kind, terms in terms_of(tokens_of(text)).items():
+            for kind, terms in terms_of(text, self.terms).items():
                 found, values = self.terms[kind].values(terms)
                 log_odds[row] += values @ self.terms[kind].weights[found]
             if vectors is not None and self.needs_vectors:
@@ -86,7 +86,7 @@ class TextModel:
         """For each label, what each word adds to its log-odds, with its letters and pairs."""
         tokens = tokens_of(text)
         words = sorted(set(tokens))
-        holders: dict[str, dict[str, list[int]]] = {kind: {} for kind in KINDS}
+        holders: dict[str, dict[str, list[int]]] = {kind: {} for kind in self.terms}
         for position, word in enumerate(words):
             holders["words"][word] = [position]
             for run in letter_runs(word):
@@ -133,7 +133,7 @@ class TextModel:
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> "TextModel":
         terms = {}
-        for kind in KINDS:
+        for kind in filter(arrays.__contains__, KINDS):
             names = unpack_words(arrays[kind])
             terms[kind] = TermWeights(
                 dict(zip(names, range(len(names)), strict=True)),

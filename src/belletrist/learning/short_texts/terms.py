@@ -1,26 +1,33 @@
-"""The terms of a short text: its words and marks, their pairs, and runs of four letters."""
+"""The terms of a short text: what it is about, and how it is put."""
 
 import re
+import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import chain, pairwise
 
-KINDS = ("words", "pairs", "letters")
+# Words and marks, their pairs, and runs of four letters.
+SUBJECT_KINDS = ("words", "pairs", "letters")
+# Words and pairs with the names masked, and those at either end of the text.
+KINDS = (*SUBJECT_KINDS, "phrasing", "edges")
 
 _TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[^\w\s]")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_NAME = re.compile(r"(?<=[^.!?] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _RUN = 4
+_EDGE_TOKENS = 24
 _KEY_WORDS = 25
 
 
 def tokens_of(text: str) -> list[str]:
     """Lower-case words, numbers and punctuation marks."""
     whole = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair.
-    return _TOKEN.findall(whole.lower().translate(_PLAIN_QUOTES))
+    return _TOKEN.findall(unicodedata.normalize("NFKC", whole).lower().translate(_PLAIN_QUOTES))
 
 
 def common_words(text: str) -> list[str]:
     """The words that are not written as names, in lower case."""
-    tokens = _TOKEN.findall(text.translate(_PLAIN_QUOTES))
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).translate(_PLAIN_QUOTES))
     return [t.lower() for t in tokens if t[0].islower() or (t[0].isalpha() and not t[:2].istitle())]
 
 
@@ -30,14 +37,25 @@ def letter_runs(word: str) -> tuple[str, ...]:
     return tuple(padded[start : start + _RUN] for start in range(len(padded) - _RUN + 1))
 
 
-def terms_of(tokens: list[str]) -> dict[str, set[str]]:
+def terms_of(text: str, kinds: Collection[str]) -> dict[str, set[str]]:
     """The distinct terms of each kind. In a short text, a repeat says little more."""
+    tokens = tokens_of(text)
     words = set(tokens)
-    return {
+    terms = {
         "words": words,
-        "pairs": set(map(" ".join, pairwise(["^", *tokens]))),
+        "pairs": _pairs(["^", *tokens]),
         "letters": set(chain.from_iterable(map(letter_runs, words))),
     }
+    if "phrasing" in kinds:
+        masked = tokens_of(_NAME.sub("0name", unicodedata.normalize("NFKC", text)))
+        terms["phrasing"] = {*masked, *_pairs(masked)}
+        ends = {"<": tokens[:_EDGE_TOKENS], ">": tokens[-_EDGE_TOKENS:]}
+        terms["edges"] = {mark + t for mark, end in ends.items() for t in (*end, *_pairs(end))}
+    return terms
+
+
+def _pairs(tokens: list[str]) -> set[str]:
+    return set(map(" ".join, pairwise(tokens)))
 
 
 def opening_and_end(text: str) -> tuple[str, str]:
