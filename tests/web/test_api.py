@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -37,6 +38,19 @@ def test_spans_count_code_points_even_after_half_a_surrogate_pair(client):
     response = client.post("/api/link", content=json.dumps({"text": text}), headers=AS_JSON)
     [found] = response.json()["mentions"]
     assert text[found["start"] : found["end"]] == "It"
+
+
+def test_posts_sent_at_once_do_not_affect_each_other(client):
+    texts = ["I read The Great Gatsby by Fitzgerald.", "Yes, Gatsby is fine.", TELLING]
+
+    def link(text):
+        return post(client, "link", text=text, thread_id="same")
+
+    alone = list(map(link, texts))
+    with ThreadPoolExecutor(12) as pool:
+        assert list(pool.map(link, texts * 40)) == alone * 40
+    thread = post(client, "link/batch", items=[{"text": t, "thread_id": 1} for t in texts])
+    assert thread["results"][1]["mentions"] != alone[1]["mentions"]
 
 
 def test_a_span_in_the_title_says_so(client):

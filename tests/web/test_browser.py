@@ -14,7 +14,7 @@ TOKEN = "correct-horse-battery"
 TELLING = "I finished It by Stephen King last night and had to leave the lamp on."
 PHONE = {"width": 360, "height": 740}
 
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def page(browser, server):
     """A phone's window. A script error, a dialog or a request to another site fails the test."""
     faults = []
     with browser.new_context(base_url=server.url, viewport=PHONE) as context:
-        context.set_default_timeout(90_000)
+        context.set_default_timeout(60_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         context.on("request", lambda r: r.url.startswith("http://127.0.0.1:") or faults.append(r))
@@ -155,9 +155,14 @@ def test_a_ranking_sorts_opens_reports_and_exports(page, make_story):
     assert (name, len(table.splitlines())) == ("ranking.csv", 5)
 
 
-def test_clusters(page, examples):
+def test_a_dropped_folder_is_clustered(page, examples):
     page.goto("/submissions")
-    page.set_input_files("#files", sorted((examples / "corpus").glob("*.txt")))
+    box, session = page.locator(".drop").bounding_box(), page.context.new_cdp_session(page)
+    dragged = {"items": [], "files": [str(examples / "corpus")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        event = {"type": step, "x": box["x"] + 50, "y": box["y"] + 50, "data": dragged}
+        session.send("Input.dispatchDragEvent", event)
+    expect(page.locator(".chosen")).to_have_text(f"{len([*(examples / 'corpus').iterdir()])} files")
     press(page, "Find clusters")
     expect(page.frame_locator("iframe").locator("h1")).to_have_text("Books by style")
     assert downloaded(page, "Export to a spreadsheet")[1].startswith("file,cluster")

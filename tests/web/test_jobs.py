@@ -122,7 +122,7 @@ def test_any_names_are_saved_apart_inside_the_folder(tmp_path_factory, names):
     assert [int(path.read_bytes()) for path in paths] == list(range(len(names)))
 
 
-def test_a_full_queue_refuses_and_cancelling_frees_it(worker_runs, finish, wait_for):
+def test_a_full_queue_refuses_and_cancelling_frees_it(worker_runs, finish):
     worker_runs(time.sleep, 100)
     with app_client(queued_jobs=2) as client:
         first, second = (send(client).json() for _ in range(2))

@@ -131,6 +131,14 @@ def test_stalled_requests_fill_their_seats_and_then_lose_them():
     assert asyncio.run(crowd()) == [408] * 32 + [429, 408, 408]
 
 
+def test_without_the_encoder_the_answer_says_where_to_get_it(monkeypatch, tmp_path, shelf):
+    monkeypatch.setenv("BELLETRIST_ENCODER", str(tmp_path))
+    client, post = app_client(catalogue=shelf), {"text": "Is there a book like Good Omens?"}
+    refused = client.post("/api/suggest", json=post)
+    assert (refused.status_code, "huggingface.co" in refused.json()["detail"]) == (409, True)
+    assert client.post("/api/link", json=post).status_code == 200
+
+
 def test_a_bug_is_logged_without_the_visitors_text(monkeypatch, caplog):
     monkeypatch.setattr(Library, "link", lambda _, posts: int(posts[0].text))
     response = app_client().post("/api/link", json={"text": "Zanzibar"})

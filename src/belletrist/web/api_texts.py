@@ -41,7 +41,8 @@ async def _batch(services: Services, answer: Answering, batch: Texts[Any]) -> Re
 @router.post("/link", response_model=shapes.Links)
 async def link(post: shapes.Post, services: Shared) -> Response:
     """Find the catalogue's books that a post names. Spans count code points."""
-    return await _single(services, services.library.link, post)
+    post.thread_id = None  # It may share a batch with other visitors' posts.
+    return single_reply(post, [await services.links.ask(post)], [])
 
 
 @router.post("/link/batch", response_model=Results[shapes.Links])

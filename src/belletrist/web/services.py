@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 from belletrist.errors import listening
 from belletrist.running.settings import execution
 from belletrist.web.access import Access
+from belletrist.web.gathering import Gatherer
 from belletrist.web.jobs import MOST_NOTES, Jobs
 from belletrist.web.library import Library
 from belletrist.web.settings import Settings
@@ -21,6 +22,7 @@ class Services:
         self.settings = settings
         self.access = Access(settings)
         self.library = Library(settings)
+        self.links = Gatherer(self.library.link)
         self.jobs = Jobs(settings.limits)
         # More threads would only quarrel over the GIL. Batches queue apart, and each uses
         # every core, so a single request never waits behind one.
