@@ -6,6 +6,7 @@
 import argparse
 import csv
 import json
+import os
 import random
 import re
 import tempfile
@@ -75,10 +76,13 @@ def grow(table, works, path):
 
 
 def build(tables, folder):
+    before = os.times()
     run = run_process([*BELLETRIST, "catalogue", "build", *tables, "-o", folder])
-    works = len(open_catalogue(folder))
-    print(f"build {works:,} works: {run.seconds:.1f} s, {run.seconds / works * 1e6:.0f} µs a work, "
-          f"{run.peak_mb:.0f} MB")  # fmt: skip
+    processor = sum(os.times()[2:4]) - sum(before[2:4])
+    print(
+        f"build {len(open_catalogue(folder)):,} works: {run.seconds:.0f} s, "
+        f"{processor:.0f} s of processor time, {run.peak_mb:.0f} MB"
+    )
 
 
 def compare(folders, scratch):
