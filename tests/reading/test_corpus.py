@@ -98,3 +98,13 @@ def test_authors_guessed_from_names_are_marked(tmp_path):
 )
 def test_ordinary_names_invent_no_author(tmp_path, name):
     assert read_corpus(fill(tmp_path, f"{name}.txt")).columns == []
+
+
+def test_metadata_cannot_probe_for_files_outside_its_folder(tmp_path):
+    (tmp_path / "books").mkdir()
+    for name in ("books/a.txt", "secret.txt"):
+        (tmp_path / name).write_text("Words.")
+    (tmp_path / "books/metadata.csv").write_text("file\na.txt\n../secret.txt\n../absent.txt\n")
+    with pytest.warns(UserWarning, match="no such file") as notices:
+        read_corpus(tmp_path / "books")
+    assert len(notices) == 2

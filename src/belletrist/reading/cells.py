@@ -31,7 +31,7 @@ def column_names(headings: Iterable[str]) -> list[str]:
 def cell_text(value: object) -> str:
     """A typed cell as a person would type it: 2008.0 is "2008", and a missing value is ""."""
     if isinstance(value, str):
-        return unwrap(value)
+        return unwrap(whole_characters(value))
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -43,6 +43,13 @@ def cell_text(value: object) -> str:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return str(value)
+
+
+def whole_characters(text: str) -> str:
+    """JSON cut through an emoji holds half a surrogate pair. One mark for one keeps spans true."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
 
 def unwrap(cell: str) -> str:

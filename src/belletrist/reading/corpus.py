@@ -195,7 +195,9 @@ def _read_metadata(folder: Path, roots: list[Path]) -> dict[str, Metadata]:
     for row in rows:
         name = row.pop(column, "").replace("\\", "/")
         path: Path | None = folder / name
-        if len(name) > _LONGEST_NAME or not (folder / name).is_file():
+        # Looking outside the folder would tell whoever wrote the table which files exist there.
+        inside = _absolute(folder / name).is_relative_to(folder)
+        if len(name) > _LONGEST_NAME or not inside or not (folder / name).is_file():
             path = spellings().get(_key(Path(name)).casefold()) if name else None
         if path is None:
             if is_given:
