@@ -19,7 +19,8 @@ def describe_api(schema: dict[str, Any]) -> dict[str, list[Endpoint]]:
     """Endpoints by the name of their group."""
 
     def shape(part: Any) -> Any:
-        named = next(iter(part.get("content", {}).values()), {}).get("schema", {})
+        media: Any = next(iter(part.get("content", {}).values()), {})
+        named = media.get("schema", {})
         name = named.get("items", named).get("$ref", "").rpartition("/")[2]
         return schema["components"]["schemas"].get(name, {})
 
