@@ -34,6 +34,7 @@ def review_manuscript(
     *,
     against: Book | PathLike | None = None,
     blurb: str | None = None,
+    mood_model: PathLike | None = None,
     associations: bool = False,
     vectors: PathLike | None = None,
 ) -> Review:
@@ -47,7 +48,7 @@ def review_manuscript(
     if blurb is not None:
         from belletrist.mood.prediction import blurb_moods
 
-        moods = blurb_moods(blurb)
+        moods = blurb_moods(blurb, model=mood_model)
     if associations:
         from belletrist.features.association.unusual import book_associations
 

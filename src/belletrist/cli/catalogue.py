@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from belletrist.cli.options import ModelOutput, Scheduler, Workers, running
+from belletrist.cli.options import ModelOutput, MoodModelFolder, Scheduler, Workers, running
 
 app = typer.Typer()
 catalogue = typer.Typer(help="Index the books that posts may name.", no_args_is_help=True)
@@ -18,9 +18,7 @@ def build(
         list[Path], typer.Argument(metavar="TABLE...", help="Tables of works or editions.")
     ],
     output: ModelOutput,
-    mood_model: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Your own moods. Default: the shipped ones.")
-    ] = None,
+    mood_model: MoodModelFolder = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
 ) -> None:

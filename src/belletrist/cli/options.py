@@ -41,6 +41,9 @@ ModelFolder = Annotated[
     Path | None,
     typer.Option("--model", metavar="DIR", help="A trained model. Default: the shipped one."),
 ]
+MoodModelFolder = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Your own moods. Default: the shipped ones.")
+]
 ModelOutput = Annotated[
     Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
 ]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from belletrist.cli.options import Genre, ModelFolder, Vectors, running
+from belletrist.cli.options import Genre, ModelFolder, MoodModelFolder, Vectors, running
 from belletrist.cli.output import write_text
 from belletrist.report.rows import printable
 
@@ -27,6 +27,7 @@ def report(
     blurb: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Add the moods that this blurb promises.")
     ] = None,
+    mood_model: MoodModelFolder = None,
     associations: Annotated[
         bool, typer.Option("--associations", help="Add the words that it uses most unusually.")
     ] = False,
@@ -47,6 +48,7 @@ def report(
             model,
             against=against,
             blurb=read_book(blurb).text if blurb else None,
+            mood_model=mood_model,
             associations=associations,
             vectors=vectors,
         )

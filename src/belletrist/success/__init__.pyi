@@ -3,6 +3,7 @@ from .labels import LabelRule as LabelRule
 from .model import SuccessModel as SuccessModel
 from .model import load_model as load_model
 from .prediction import predict as predict
+from .prediction import rank_books as rank_books
 from .study import Study as Study
 from .study import StudyOptions as StudyOptions
 from .study import run_study as run_study

@@ -9,6 +9,7 @@ from typing import Any
 from anyio import to_thread
 from fastapi import APIRouter, Response
 
+from belletrist.files import PathLike
 from belletrist.web import shapes, tasks
 from belletrist.web.answers import Answer
 from belletrist.web.api_texts import batch_reply, single_reply
@@ -47,7 +48,9 @@ async def _answer(
     services: Services, task: Callable[..., Any], books: Sequence[shapes.Book]
 ) -> tuple[list[Answer], list[str]]:
     with services.jobs.reserve() as job:
-        manuscripts = await to_thread.run_sync(_save, job.uploads, books)
+        manuscripts = await to_thread.run_sync(
+            _save, job.uploads, books, services.settings.mood_model
+        )
         answers = await services.jobs.run(job, partial(task, manuscripts, services.settings.model))
     for answer in answers:
         if "error" in answer:
@@ -55,7 +58,9 @@ async def _answer(
     return answers, job.notes
 
 
-def _save(folder: Path, books: Sequence[shapes.Book]) -> list[tasks.Manuscript]:
+def _save(
+    folder: Path, books: Sequence[shapes.Book], moods: PathLike | None
+) -> list[tasks.Manuscript]:
     drafts = [(book, getattr(book, "against", None)) for book in books]
     texts = [(book.name, book.text) for book in books]
     texts += [(f"earlier {book.name}", old) for book, old in drafts if old is not None]
@@ -64,7 +69,11 @@ def _save(folder: Path, books: Sequence[shapes.Book]) -> list[tasks.Manuscript]:
     earlier = iter(paths[len(books) :])
     return [
         tasks.Manuscript(
-            path, book.genre, None if old is None else next(earlier), getattr(book, "blurb", None)
+            path,
+            book.genre,
+            None if old is None else next(earlier),
+            getattr(book, "blurb", None),
+            moods,
         )
         for path, (book, old) in zip(paths, drafts, strict=False)
     ]

@@ -47,7 +47,8 @@ async def start_report(
 ) -> JobStatus:
     """Start a manuscript's report. `against` is an earlier draft. Keep the cookie that is set."""
     async with _upload(services, visitor, [file, against] if against else [file]) as (job, paths):
-        manuscript = tasks.Manuscript(paths[0], genre, paths[1] if against else None, blurb)
+        earlier = paths[1] if against else None
+        manuscript = tasks.Manuscript(paths[0], genre, earlier, blurb, services.settings.mood_model)
         task = partial(tasks.write_report, manuscript, services.settings.model, job.folder)
         services.jobs.start(job, task)
     return _status(services, job)

@@ -1,27 +1,20 @@
 """The JSON that the API takes and gives."""
 
-import re
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from belletrist.reading.cells import whole_characters
 
 MOST_TEXTS = 5000
 MOST_BOOKS = 100
 LONGEST_TEXT = 100_000
 
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
-
 Item = TypeVar("Item")
 
 
 def _mended(value: Any) -> Any:
-    """Text cut through an emoji holds half a surrogate pair. One mark for one keeps the spans."""
-    if isinstance(value, str) and not value.isascii():
-        try:
-            value.encode()
-        except UnicodeEncodeError:
-            return _SURROGATE.sub("\ufffd", value)
-    return value
+    return whole_characters(value) if isinstance(value, str) else value
 
 
 Line = Annotated[str, Field(max_length=1000), BeforeValidator(_mended)]

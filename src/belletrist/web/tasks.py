@@ -12,7 +12,6 @@ from belletrist.errors import InputError, listening, note
 from belletrist.files import PathLike
 from belletrist.report.rows import records, write_csv
 from belletrist.running.settings import current_settings
-from belletrist.success.prediction import rank_books
 from belletrist.web.answers import answer_each
 
 PAGE, TABLE = "page.html", "table.csv"
@@ -28,6 +27,7 @@ class Manuscript:
     genre: str | None = None
     earlier: Path | None = None
     blurb: str | None = None
+    mood_model: PathLike | None = None
 
 
 def describe(
@@ -39,7 +39,12 @@ def describe(
     earlier = reading.read_book(manuscript.earlier) if manuscript.earlier else None
     _step("Comparing it with the reference books")
     review = advice.review_manuscript(
-        book, manuscript.genre, model, against=earlier, blurb=manuscript.blurb or None
+        book,
+        manuscript.genre,
+        model,
+        against=earlier,
+        blurb=manuscript.blurb or None,
+        mood_model=manuscript.mood_model,
     )
     _step("Writing the report")
     found, reception = review.assessment, review.assessment.reception
@@ -66,7 +71,7 @@ def forecast_each(manuscripts: Sequence[Manuscript], model: PathLike | None) -> 
     opened, rows, notices = success.load_model(model), {}, list[str]()
     with listening(lambda notice: notices.append(str(notice))):
         try:
-            ranking = rank_books(reading.Corpus(files), None, opened)
+            ranking = success.rank_books(reading.Corpus(files), None, opened)
             rows = {row["file"]: row for row in records(ranking)}
         except InputError as error:
             notices.append(str(error))
@@ -92,7 +97,7 @@ def write_ranking(
 ) -> dict[str, Any]:
     """The uploads stay, as each book's report is written only when it is asked for."""
     opened = success.load_model(model)
-    ranking = rank_books(_corpus(uploads), genre, opened)
+    ranking = success.rank_books(_corpus(uploads), genre, opened)
     _write_table(ranking, folder)
     return {
         "kind": "ranking",
