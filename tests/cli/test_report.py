@@ -66,5 +66,7 @@ def test_a_blurb_and_associations_add_their_sections(cli, tmp_path):
 def test_every_real_format_gets_a_full_page(cli, tmp_path, data):
     for book in sorted((data / "formats").iterdir()):
         page = page_of(cli, tmp_path, book)
-        assert page.xpath("//section/@id") == SECTIONS, book.name
+        is_mostly_lorem_ipsum = book.name.startswith("manuscript_excerpt")
+        assert (page.xpath("//section/@id") == SECTIONS) != is_mostly_lorem_ipsum, book.name
+        assert ("not seem to be in English" in page.text_content()) == is_mostly_lorem_ipsum
         assert not re.search(r"\b(nan|inf|None)\b", " ".join(page.xpath("//td/text() | //@style")))

@@ -1,6 +1,6 @@
 """A book's word associations as a section of the report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import TYPE_CHECKING
 
@@ -35,6 +35,8 @@ class _Series:
 
 def associations_section(book: "Associations", against: "Associations | None" = None) -> Markup:
     """An HTML `<section>` for a page that has the shared style sheet."""
+    if against and against.name == book.name:
+        against = replace(against, name=f"{against.name}, earlier draft")
     series = [_series(book, FOR), *([_series(against, AGAINST)] if against else [])]
     reach = max((max(-m.low, m.high) for one in series for m in one.marks.values()), default=0)
     return Markup(
