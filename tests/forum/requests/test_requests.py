@@ -26,6 +26,12 @@ def test_the_shipped_model_finds_unseen_requests(cli):
     assert (rows["request"] == POSTS["label"].astype(bool)).mean() > 0.9
 
 
+def test_it_is_the_asking_that_counts():
+    talk = "I loved Good Omens and the Hitchhiker's Guide to the Galaxy."
+    posts = [talk, "Try Mort by Terry Pratchett.", f"{talk} Can anyone recommend something funny?"]
+    assert predict_requests(posts)["request"].tolist() == [False, False, True]
+
+
 def test_a_body_does_not_make_a_request():
     story = "I found it in a shop by the sea, and the ending left me speechless. " * 6
     posts = [{"title": "Just finished Middlemarch", "selftext": story}, {"title": ASKING}]
