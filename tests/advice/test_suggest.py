@@ -82,6 +82,7 @@ def test_what_is_named_or_ruled_out_never_appears(suggester, text, left_out):
         ("a haunted house", {"hill-house"}),
         ("A sad book about teenagers with cancer", {"fault-in-our-stars"}),
         ("I'm not sure what I want. Maybe something scary?", FRIGHTENING),
+        ("Make me cry. I have read Flowers for Algernon. No war.", {"fault-in-our-stars"}),
         ("non-fiction about how we make decisions", {"thinking"}),
         ("Where should I start with Jane Austen?", {"pride", "persuasion"}),
         ("something by Stephen King", {"it", "shining"}),

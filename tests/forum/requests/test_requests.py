@@ -27,7 +27,7 @@ def test_the_shipped_model_finds_unseen_requests(cli):
 
 
 def test_it_is_the_asking_that_counts():
-    talk = "I loved Good Omens and the Hitchhiker's Guide to the Galaxy."
+    talk = "I finished It by Stephen King last night."
     posts = [talk, "Try Mort by Terry Pratchett.", f"{talk} Can anyone recommend something funny?"]
     assert predict_requests(posts)["request"].tolist() == [False, False, True]
 

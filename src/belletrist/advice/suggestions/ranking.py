@@ -23,6 +23,7 @@ SHARED_MOODS = 0.1
 SHARED_GENRES = 0.15
 TERMS = 0.2
 MOOD = 0.3
+WRONG_MOOD = 0.3
 PROMISE = 0.3
 GENRE = 0.25
 WRONG_FORM = 0.3
@@ -50,6 +51,7 @@ MOST_WISHES = 12
 MOST_TERMS = 40
 _FURTHER_CANDIDATES = 500
 _FEEDBACK_WORKS = 12
+_POSSIBLE_MOOD = 0.2
 _ANY_GOOD_BOOK = "An unforgettable masterpiece, a beloved novel of world literature."
 
 
@@ -125,6 +127,9 @@ def _mood_scores(
         profile = np.mean([shelf.entries.moods[:, at].mean(axis=1) for at in examples], axis=0)
         scores += SHARED_MOODS * (profile @ moods)
     wanted, refused = (np.isin(shelf.moods, m) for m in (request.moods, request.refused_moods))
+    if wanted.any():
+        # However like an example it is, a farce is no answer to a wish to cry.
+        scores -= WRONG_MOOD * (1 - moods[wanted].max(axis=0) / _POSSIBLE_MOOD).clip(0)
     return scores + MOOD * _preference(moods[wanted], moods[refused])
 
 

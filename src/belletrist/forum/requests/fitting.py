@@ -8,6 +8,7 @@ import numpy as np
 from belletrist.errors import choose
 from belletrist.forum.requests.model import RequestModel
 from belletrist.forum.requests.paper import PAPER_METHODS, features_of, fit_paper_model, plain_tags
+from belletrist.forum.requests.texts import gist_of
 from belletrist.learning.folds import Indexes
 from belletrist.learning.metrics import Floats
 from belletrist.learning.short_texts.fitting import Task, TextSet, fit_text_model
@@ -53,7 +54,7 @@ class RequestFitter:
     def _text_set(self, method: str) -> TextSet:
         if method not in self._text_sets:
             encode = None if method == "ngrams" else load_encoder().encode
-            vectors = encode(self._texts, "Encoding posts") if encode else None
+            vectors = encode(list(map(gist_of, self._texts)), "Encoding posts") if encode else None
             self._text_sets[method] = TextSet(self._texts, vectors, encode, KINDS)
         return self._text_sets[method]
 

@@ -10,7 +10,7 @@ import numpy as np
 from belletrist.errors import note
 from belletrist.files import PathLike
 from belletrist.forum.requests.model import RequestModel, load_request_model
-from belletrist.forum.requests.texts import text_of
+from belletrist.forum.requests.texts import gist_of, text_of
 from belletrist.learning.metrics import Floats
 from belletrist.reading.posts import Post, Posts, iter_posts
 from belletrist.resources.encoder import load_encoder
@@ -41,7 +41,7 @@ class RequestFinder:
                 texts[row], chances[row] = "", np.nan
         readable = [row for row, text in enumerate(texts) if text]
         texts = [texts[row] for row in readable]
-        vectors = self._encoder.encode(texts) if self._encoder else None
+        vectors = self._encoder.encode(list(map(gist_of, texts))) if self._encoder else None
         chances[readable] = self._model.probabilities(texts, vectors)
         return chances
 

@@ -20,6 +20,7 @@ from belletrist.reading.posts import DELETED, Post, Posts, iter_posts
 LABEL_COLUMNS = ("label", "request", "is_request")
 POSTER_COLUMNS = ("author", "user", "username", "user_id")
 LONGEST_POST = 20_000
+GIST_WORDS = 50
 FEWEST_OF_A_KIND = 3
 
 _MARKUP = re.compile(r"https?://[^\s)\]]+|</?(?:p|br|div|a|b|i|em|strong|span)\b[^<>]{0,500}>")
@@ -45,6 +46,14 @@ def text_of(post: Post) -> str:
         text = f"{text[:half]} {text[-half:]}"
     text = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFKC", html.unescape(text))).split())
     return text if text not in DELETED and any(map(str.isalpha, text)) else ""
+
+
+def gist_of(text: str) -> str:
+    """What the encoder reads: a post's opening and end, where the asking is. Terms cover it all."""
+    words = text.split()
+    if len(words) > 2 * GIST_WORDS:
+        words = [*words[:GIST_WORDS], *words[-GIST_WORDS:]]
+    return " ".join(words)
 
 
 def read_labelled_posts(posts: "Posts | Sequence[os.PathLike[str]]") -> LabelledPosts:
