@@ -40,7 +40,7 @@ def vectors(tmp_path_factory):
     [
         "features examples/corpus --set style",
         "features examples/corpus --set association --epochs 2 --dimensions 8 --vectors {vectors}",
-        "success predict examples/corpus",
+        "success predict {rated}",
         "success evaluate {rated} --repeats 1 --method roget --protocol paper",
         "cluster examples/corpus",
         "attribute examples/unsigned.txt --known examples/corpus",
