@@ -63,15 +63,23 @@ def memory(folder):
 
 
 def corpus():
-    paths = sorted((data_folder() / "goodreads-success").rglob("*.txt"))
     # Short books are the harder case, as start-up weighs more.
-    books = [path for path in paths if 60e3 < path.stat().st_size < 200e3][::3][:CORPUS_BOOKS]
+    for largest_bytes in (200e3, 600e3):
+        two_cores(largest_bytes)
+
+
+def two_cores(largest_bytes):
+    paths = sorted((data_folder() / "goodreads-success").rglob("*.txt"))
+    books = [path for path in paths if 60e3 < path.stat().st_size < largest_bytes]
+    books = books[:: len(books) // CORPUS_BOOKS][:CORPUS_BOOKS]
     with cache_with_vectors() as cache:
         one = features(books, cache, "--workers", 1)
     with cache_with_vectors() as cache:
         two, again = (features(books, cache, "--workers", 2) for _ in range(2))
     assert one.stdout == two.stdout == again.stdout
-    print(f"{len(books)} books, one worker: {one.seconds:.1f} s")
+    print(
+        f"{len(books)} books of up to {largest_bytes / 1e3:.0f} KB, one worker: {one.seconds:.1f} s"
+    )
     print(f"Two workers: {two.seconds:.1f} s, {one.seconds / two.seconds:.2f} times as fast")
     print(f"Cached rerun: {again.seconds:.2f} s, {again.seconds / two.seconds:.1%} of that")
 

@@ -1,6 +1,5 @@
 """Association features on two Dask workers against two local ones, and a library's cost."""
 
-
 from belletrist.features import extract_features
 from benchmarks.dask_cluster import running_cluster
 from benchmarks.measure import BELLETRIST, cache_with_vectors, data_folder, run_process

@@ -10,10 +10,10 @@ from benchmarks.measure import BELLETRIST, data_folder, run_process
 WORDS = 100_000
 SPACY = """
 import sys, time, spacy
-nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
+nlp = spacy.load("en_core_web_sm", enable=["tok2vec", "tagger", "parser"])
 paragraphs = open(sys.argv[1], encoding="utf-8").read().split("\\n\\n")
 started = time.perf_counter()
-for _ in nlp.pipe((" ".join(p.split()) for p in paragraphs), batch_size=64):
+for _ in nlp.pipe((" ".join(p.split()) for p in paragraphs), batch_size=int(sys.argv[2])):
     pass
 print(time.perf_counter() - started)
 """
@@ -37,7 +37,8 @@ def main():
         command = [*BELLETRIST, "report", novel, "-o", Path(scratch, "page.html")]
         compiled = {"NUMBA_CACHE_DIR": scratch}
         first, *later = (run_process(command, compiled) for _ in range(6))
-        peer = run_process([sys.executable, "-c", SPACY, novel])
+        peers = [run_process([sys.executable, "-c", SPACY, novel, size]) for size in (16, 64)]
+    peer = min(peers, key=lambda run: run.seconds)
     best, parsing = min(later, key=lambda run: run.seconds), float(peer.stdout)
     print(f"report, very first run: {first.seconds:.2f} s, {first.peak_mb:.0f} MB")
     print(f"report: {best.seconds:.2f} s, {best.peak_mb:.0f} MB")

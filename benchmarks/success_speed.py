@@ -1,6 +1,7 @@
 """The selection curve with its grid search, against a plain GridSearchCV loop, on one core."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 from sklearn.model_selection import GridSearchCV
@@ -31,8 +32,8 @@ def compare(genre):
     def fast(train, test, inner, order):
         return svm.selection_curve(features, labels, (train, test), inner, order, sizes)
 
-    def plain(train, test, inner, order):
-        classifier = LinearSVC(class_weight="balanced", random_state=0)
+    def plain(train, test, inner, order, **solver):
+        classifier = LinearSVC(class_weight="balanced", random_state=0, **solver)
         search = GridSearchCV(classifier, {"C": svm.PENALTIES}, scoring="f1_weighted", cv=inner)
         subsets = (features[:, order[:size]] for size in sizes)
         return np.array(
@@ -43,15 +44,18 @@ def compare(genre):
         per_fold = [svm.sign_f1(curve(*fold), labels[fold[1]]) for fold in folds]
         scores[curve] = np.mean(per_fold, axis=0)
 
-    ours, theirs = best_time(lambda: run(fast)), best_time(lambda: run(plain), 1)
-    print(
-        f"{genre} ({len(labels)} books): {ours:.2f} s against {theirs:.1f} s, "
-        f"{theirs / ours:.0f} times faster; F1 differs by at most "
-        f"{np.abs(scores[fast] - scores[plain]).max():.4f}"
-    )
+    ours = best_time(lambda: run(fast))
+    print(f"{genre}, {len(labels)} books: {ours:.2f} s")
+    # At its defaults liblinear stops well short of the optimum when C is large.
+    converged = partial(plain, dual=False, tol=1e-8, max_iter=100_000)
+    for name, peer in (("at its defaults", plain), ("run to convergence", converged)):
+        theirs = best_time(partial(run, peer), 1)
+        print(
+            f"  GridSearchCV {name}: {theirs:.1f} s, {theirs / ours:.0f} times as long; "
+            f"F1 differs by at most {np.abs(scores[fast] - scores[peer]).max():.4f}"
+        )
 
 
 if __name__ == "__main__":
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         compare("Detective_and_mystery_stories")
-        compare("Short_stories")

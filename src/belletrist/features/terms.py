@@ -1,8 +1,8 @@
 """The `terms` set: each common word's share of a book's words."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -58,9 +58,10 @@ class CommonWords:
 
 def commonest_terms(books: Iterable[Arrays], count: int) -> list[str]:
     """The words with the highest mean share, from each book's `CommonWords`."""
-    totals: Counter[str] = Counter()
+    totals: dict[str, int] = {}
     for book in books:
         # Whole numbers add up to the same in any order.
-        parts = np.round(book["shares"] * 1e12).astype(np.int64).tolist()
-        totals.update(dict(zip(unpack_words(book["words"]), parts, strict=True)))
+        words, parts = unpack_words(book["words"]), np.round(book["shares"] * 1e9).astype(np.int64)
+        parts += np.fromiter(map(totals.get, words, repeat(0)), np.int64)
+        totals.update(zip(words, parts.tolist(), strict=True))
     return sorted(totals, key=lambda word: (-totals[word], word))[:count]

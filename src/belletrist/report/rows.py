@@ -64,7 +64,7 @@ def write_csv(batches: Iterable[Batch], stream: TextIO, delimiter: str = ",") ->
         columns = plain_columns(batch)
         if position == 0:
             writer.writerow(map(_spreadsheet_cell, columns))
-        cells = (map(_spreadsheet_cell, column) for column in columns.values())
+        cells = (map(_spreadsheet_cell, c) if str in map(type, c) else c for c in columns.values())
         writer.writerows(zip(*cells, strict=True))
 
 
@@ -107,10 +107,15 @@ def _json_rows(batches: Iterable[Batch]) -> Iterator[str]:
 
 
 def _plain_values(values: Any) -> list[Any]:
-    return [_plain(value) for value in (values.tolist() if hasattr(values, "tolist") else values)]
+    listed = values.tolist() if hasattr(values, "tolist") else list(values)
+    if set(map(type, listed)) <= {float, int} and math.isfinite(sum(listed)):
+        return listed  # Feature tables are millions of such cells.
+    return list(map(_plain, listed))
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if type(value).__name__ == "NAType":  # Told by name, as pandas may not be loaded.
