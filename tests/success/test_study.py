@@ -8,7 +8,15 @@ import pytest
 from belletrist.errors import InputError, UsageError, listening
 from belletrist.learning import score_row
 from belletrist.reading.corpus import BookFile, Corpus
-from belletrist.success import LabelRule, StudyOptions, evaluate, explain, run_study, score_table
+from belletrist.success import (
+    LabelRule,
+    StudyOptions,
+    evaluate,
+    explain,
+    run_study,
+    score_table,
+    weight_table,
+)
 from belletrist.success.folds import fit_folds, new_splits, own_splits
 from belletrist.success.methods.base import Tuning
 from belletrist.success.methods.registry import find_method
@@ -137,6 +145,13 @@ def test_the_forest_stands_beside_an_svm(rated_books):
     features = " ".join(study.runs[2].folds[0].weights)
     for kind in ("word:", "NN per sentence", "subordinate", "topic:", "genre:", "reading_ease"):
         assert kind in features
+
+
+def test_a_topic_that_only_one_fold_learned_keeps_its_weight(rated_books):
+    study = run_study(rated_books, "forest-svm", StudyOptions(folds=2, repeats=1), explain=True)
+    first, second = (fold.weights for fold in study.runs[2].folds)
+    topic = next(name for name in first if name.startswith("topic:") and name not in second)
+    assert weight_table(study, top=0).set_index("feature")["weight"][topic] == first[topic]
 
 
 def test_the_page_has_the_papers_figures(rated_books, cli, tmp_path):

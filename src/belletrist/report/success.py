@@ -55,11 +55,11 @@ def _scores(study: Study) -> Iterator[Section]:
     if "shuffled_weighted_f1" in rows:
         table["F1, shuffled"] = rows["shuffled_weighted_f1"]
     else:
-        table[f"AUC gain over {study.options.against}"] = ranged("gain_roc_auc")
+        table[f"paired AUC gain over {study.options.against}"] = ranged("gain_roc_auc")
     overall = ~rows["group"].isin(study.genres)
     yield Section(
         "Scores",
-        "Intervals are 95%, from resampling authors. Gains are paired.",
+        f"Intervals are 95%, from resampling {'authors' if rows['authors_apart'].all() else 'books'}.",
         figures.score_bars(rows[overall]),
         table[overall],
     )
@@ -94,16 +94,16 @@ def _curves(study: Study) -> Iterator[Section]:
 
 def _weights(study: Study) -> Iterator[Section]:
     for method in dict.fromkeys(run.method for run in weighted_runs(study)):
-        weights = weight_table(study, top=0, method=method)
+        weights, has_wheel = weight_table(study, top=0, method=method), method in _CONCEPT_METHODS
         for genre, rows in weights.groupby("genre", sort=False):
             strongest = pd.concat(
                 [rows[rows["weight"] > 0].head(STRONGEST), rows[rows["weight"] < 0].tail(STRONGEST)]
             )
             yield Section(
                 f"For and against: {method}, {genre}",
-                "Blue speaks for success and orange against it. Stability is the share of folds "
-                f"in which a feature was among the {STRONGEST} strongest on its side.",
-                _wheel(strongest) if method in _CONCEPT_METHODS else None,
+                f"{'Blue' if has_wheel else 'A positive weight'} speaks for success. Stability is "
+                f"the share of folds with a feature among the {STRONGEST} strongest on its side.",
+                _wheel(strongest) if has_wheel else None,
                 strongest.drop(columns="genre").drop(strongest.index[5:-5]),
             )
         if method == "forest":

@@ -13,6 +13,7 @@ from belletrist.learning.evaluation import OutOfFold, resampled_scores, with_int
 from belletrist.learning.metrics import METRICS, Floats
 from belletrist.reading.corpus import Books, read_corpus
 from belletrist.success.folds import FoldResult
+from belletrist.success.methods.forest_features import TOPIC
 from belletrist.success.methods.registry import BASELINE, DEFAULT_METHOD
 from belletrist.success.study import Run, Study, StudyOptions, run_study
 
@@ -113,7 +114,9 @@ def weighted_runs(study: Study) -> list[Run]:
 
 
 def _weights(genre: str, folds: list[FoldResult], top: int) -> pd.DataFrame:
-    weights = pd.DataFrame([fold.weights for fold in folds]).fillna(0.0)
+    weights = pd.DataFrame([fold.weights for fold in folds])
+    # Each fold learns its own topics, so one that another fold lacks was not rejected there.
+    weights = weights.fillna({name: 0.0 for name in weights if not str(name).startswith(TOPIC)})
     mean = weights.mean().sort_index().sort_values(ascending=False, kind="stable")
     strongest: Counter[tuple[object, float]] = Counter()
     for _, fold in weights.iterrows():

@@ -15,6 +15,7 @@ from belletrist.text.tags import WORD_TAGS
 CANDIDATE_UNIGRAMS = 3000
 UNIGRAMS = 100
 TOPICS = 10
+TOPIC = "topic: "
 STYLE = ("sentence_length", "word_length", "subordinate_clauses", "reading_ease", "grade_level")
 # Every book weighs the same in the topic model, whatever its length.
 _TOPIC_WORDS_PER_BOOK = 1000
@@ -54,7 +55,7 @@ class ForestFeatures:
             *(f"word: {word}" for word in self.words),
             *STYLE,
             *(f"{tag} per sentence" for tag in WORD_TAGS),
-            *(f"topic: {topic}" for topic in topics),
+            *(TOPIC + topic for topic in topics),
             *(f"genre: {genre}" for genre in self.genres),
         ]
 
