@@ -56,10 +56,11 @@ def _scores(study: Study) -> Iterator[Section]:
         table["F1, shuffled"] = rows["shuffled_weighted_f1"]
     else:
         table[f"paired AUC gain over {study.options.against}"] = ranged("gain_roc_auc")
+    units = "authors" if rows["authors_apart"].all() else "books"
     overall = ~rows["group"].isin(study.genres)
     yield Section(
         "Scores",
-        f"Intervals are 95%, from resampling {'authors' if rows['authors_apart'].all() else 'books'}.",
+        f"Intervals are 95%, from resampling {units}.",
         figures.score_bars(rows[overall]),
         table[overall],
     )

@@ -31,8 +31,8 @@ class LabelRule:
         column = column_name(self.column or ("success" if by_class else "rating"))
         if column not in corpus.columns:
             raise InputError(
-                f"The books have no {column!r} column: add a metadata.csv with `file` and "
-                f"`{self.column or 'success'}`, or sort them into success and failure folders."
+                f"The books have no labels in a {self.column or 'success or rating'} column: add "
+                "one to their metadata.csv, or sort them into success and failure folders."
             )
         at_least = GOODREADS_CUT if column == "rating" and self.at_least is None else self.at_least
         return LabelRule(column, at_least, at_least if self.below is None else self.below)
