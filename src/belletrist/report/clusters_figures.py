@@ -79,7 +79,7 @@ def cluster_map(found: Clustering, points: Floats) -> str:
             place = members[members[:, 0].argmin()] if len(members) < 10 else np.median(members, 0)
             axes.annotate(
                 str(label),
-                place,
+                (place[0], place[1]),
                 xytext=(-6, -3),
                 textcoords="offset points",
                 ha="right",
@@ -204,7 +204,15 @@ def _map_axes(axes: Axes, found: Clustering, points: Floats) -> Axes:
 
 def _scatter(axes: Axes, points: Floats, **style: Any) -> None:
     many = len(points) > _MOST_VECTOR_POINTS
-    axes.scatter(*points.T, s=6 if many else 30, linewidths=0, alpha=0.85, rasterized=many, **style)
+    axes.scatter(
+        points[:, 0],
+        points[:, 1],
+        s=6 if many else 30,
+        linewidths=0,
+        alpha=0.85,
+        rasterized=many,
+        **style,
+    )
 
 
 def _shortened(name: str, most: int = _LONGEST_LABEL) -> str:
