@@ -88,7 +88,8 @@ def test_a_file_that_cannot_be_finished_keeps_its_old_contents(tmp_path):
 
 
 @linux_only
-def test_ctrl_c_ends_cleanly_and_writes_nothing(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_termination_ends_cleanly_and_writes_nothing(tmp_path, stop):
     os.mkfifo(tmp_path / "slow.txt")
     arguments = ["features", tmp_path / "slow.txt", "--set", "pos", "-o", tmp_path / "rows.csv"]
     process = subprocess.Popen(
@@ -97,9 +98,9 @@ def test_ctrl_c_ends_cleanly_and_writes_nothing(tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     with (tmp_path / "slow.txt").open("w"):  # Opens once the command has begun to read.
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         _, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors.strip()) == (130, b"")
+    assert (process.returncode, errors.strip()) == (128 + stop, b"")
     assert [file.name for file in tmp_path.iterdir()] == ["slow.txt"]
 
 

@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -115,6 +116,8 @@ def main() -> None:
     bytes(30 << 20)
     # Importing the numeric libraries makes many objects and no garbage.
     gc.set_threshold(200_000, 20, 50)
+    # Being terminated then removes unfinished output, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
