@@ -11,7 +11,7 @@ from belletrist.learning.metrics import Floats
 from belletrist.reading.book import Book
 from belletrist.resources.roget import load_roget
 from belletrist.resources.valence import load_valence
-from belletrist.success.profiles import subject_words
+from belletrist.success.profiles import subject_shares, subject_words
 from belletrist.text.dialogue import dialogue_mask
 from belletrist.text.tokens import Tokens
 
@@ -121,9 +121,9 @@ def _valence(tokens: Tokens) -> Floats:
 def _emotions(tokens: Tokens, starts: list[int]) -> list[str | None]:
     """In each stretch, the emotion furthest above its level in the whole book."""
     roget = load_roget()
-    types, concepts = roget.lexicon.memberships(roget.lexicon.find(tokens.vocabulary))
+    types, concepts, shares = tokens.derived(subject_shares)
     # A word with many senses says little about any one of them.
-    weights = (subject_words(tokens)[types] > 0) / np.sqrt(np.bincount(types)[types])
+    weights = (shares > 0) / np.sqrt(np.bincount(types)[types])
     numbers = np.array([concept.number for concept in roget.concepts])
     found = np.empty((len(EMOTIONS), len(starts)))
     for row, members in zip(found, EMOTIONS.values(), strict=True):

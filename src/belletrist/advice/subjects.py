@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from belletrist.learning.metrics import Floats
 from belletrist.resources.roget import Concept, load_roget
 from belletrist.success.model import SuccessModel
-from belletrist.success.profiles import subject_words
+from belletrist.success.profiles import subject_shares
 from belletrist.success.reference import shares
 from belletrist.text.tokens import Tokens
 
@@ -52,8 +52,7 @@ def compare_subjects(
     # The spread between books, plus the chance variation in a text of this length.
     spread = np.sqrt(np.sqrt(theirs).var(axis=0) + 0.25 / max(counts.sum(), 1))
     excess = (np.sqrt(own) - np.sqrt(theirs).mean(axis=0)) / spread
-    types, concepts = roget.lexicon.memberships(roget.lexicon.find(tokens.vocabulary))
-    weights = subject_words(tokens)[types] / np.bincount(types)[types]
+    types, concepts, weights = tokens.derived(subject_shares)
 
     def pick(order: NDArray[np.intp]) -> list[Subject]:
         """Concepts that rest on the same word would say one thing twice."""

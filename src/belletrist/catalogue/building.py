@@ -7,7 +7,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -27,6 +26,7 @@ from belletrist.catalogue.store import (
 from belletrist.errors import BelletristError, InputError
 from belletrist.files import PathLike, atomic_folder
 from belletrist.reading.tables import Table
+from belletrist.running.batches import batches
 from belletrist.running.progress import tracked
 
 WORKS_PER_BATCH = 10_000
@@ -58,7 +58,7 @@ def _write(tables: list[Table], folder: Path) -> None:
     indexer, counts, fingerprint = NameIndexer(), Counter[str](), hashlib.blake2b(digest_size=16)
 
     def indexed(works: Iterator[Work]) -> Iterator[list[Work]]:
-        while batch := list(islice(works, WORKS_PER_BATCH)):
+        for batch in batches(works, WORKS_PER_BATCH):
             indexer.add(batch)
             fingerprint.update(repr([tuple(work) for work in batch]).encode())
             counts["works"] += len(batch)

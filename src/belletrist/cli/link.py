@@ -1,22 +1,16 @@
 """The `link` command."""
 
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from belletrist.cli.options import Format, Output, Scheduler, Workers, running
 from belletrist.cli.output import write_rows, write_text
 from belletrist.errors import UsageError
-
-if TYPE_CHECKING:
-    from belletrist.forum.linking.linker import LinkedPost
+from belletrist.running.batches import rows_to_columns
 
 app = typer.Typer()
-
-ROWS_PER_BATCH = 2000
 
 
 @app.command()
@@ -50,7 +44,7 @@ def link(
 
     Example: belletrist link examples/posts.jsonl --catalogue shelf
     """
-    from belletrist.forum.linking.linker import Linker
+    from belletrist.forum.linking.linker import Linker, Mention
     from belletrist.forum.linking.scoring import evaluate_links, run_lines
 
     if run and (evaluate or row_format):
@@ -62,15 +56,6 @@ def link(
         elif run:
             write_text("".join(run_lines(Linker(catalogue, **options).link(posts))), output)
         else:
-            write_rows(_batches(Linker(catalogue, **options).link(posts)), row_format, output)
-
-
-def _batches(linked: "Iterator[LinkedPost]") -> Iterator[dict[str, list[Any]]]:
-    from belletrist.forum.linking.linker import Mention
-
-    mentions = (mention for _, found in linked for mention in found)
-    while True:
-        rows = list(islice(mentions, ROWS_PER_BATCH))
-        yield {name: [row[place] for row in rows] for place, name in enumerate(Mention._fields)}
-        if len(rows) < ROWS_PER_BATCH:
-            return
+            linked = Linker(catalogue, **options).link(posts)
+            mentions = (mention for _, found in linked for mention in found)
+            write_rows(rows_to_columns(mentions, Mention._fields), row_format, output)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from belletrist.features.style import StyleSet
 from belletrist.features.terms import DEFAULT_TERMS, CommonWords, TermsSet, commonest_terms
 from belletrist.files import PathLike
 from belletrist.reading.corpus import Books, read_corpus
+from belletrist.running.batches import batches
 from belletrist.running.cache import Arrays
 from belletrist.text.mapping import BookJob, map_books
 
@@ -79,7 +79,7 @@ def iter_features(books: Books, name: str, **options: Any) -> Iterator[dict[str,
     chosen = feature_set(name, FeatureOptions(**options), survey)
     results = map_books(corpus, chosen, "Measuring")
     empty = True
-    while batch := list(islice(results, BOOKS_PER_BATCH)):
+    for batch in batches(results, BOOKS_PER_BATCH):
         values = np.array([arrays["values"] for _, arrays in batch])
         empty = False
         yield {

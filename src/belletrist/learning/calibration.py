@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from belletrist.learning.metrics import Floats, Integers
+from belletrist.learning.metrics import Floats
 
 
 def sigmoid(log_odds: Any) -> Floats:
@@ -67,11 +67,3 @@ def expected_f1_threshold(probabilities: Floats) -> float:
     negative_f1 = 2 * (rejected - missed) / (items - positives + rejected)
     best = np.argmax(positives * positive_f1 + (items - positives) * negative_f1)
     return float(ordered[best : best + 2].mean())
-
-
-def fit_temperature(scores: Floats, labels: Integers) -> float:
-    """The factor on held-out class scores that makes their softmax likeliest."""
-    factors = np.geomspace(0.02, 100, 200)
-    rows = np.arange(len(labels))
-    losses = [-np.log(softmax(scores * factor)[rows, labels] + 1e-12).mean() for factor in factors]
-    return float(factors[np.argmin(losses)])

@@ -22,6 +22,7 @@ from belletrist.reading.limits import (
     UnreadableError,
     naming,
 )
+from belletrist.running.batches import batches
 
 _DECODER = json.JSONDecoder(strict=False)
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -125,7 +126,7 @@ def _batches(rows: Iterator[Any], size: int) -> Iterator[Batch]:
         return
     for kind, items in groupby(chain([first], rows), type):
         if kind is list:
-            while batch := list(islice(items, size)):
+            for batch in batches(items, size):
                 yield Batch(columns, batch)
         else:
             for parsed in items:
@@ -136,7 +137,7 @@ def _batches(rows: Iterator[Any], size: int) -> Iterator[Batch]:
 def _record_batches(records: Iterator[dict[str, Any]], size: int) -> Iterator[Batch]:
     """Objects as rows. A batch has the columns of all the objects so far."""
     names: dict[str, str] = {}
-    while batch := list(islice(records, size)):
+    for batch in batches(records, size):
         for key in dict.fromkeys(chain.from_iterable(batch)):
             names.setdefault(key, column_name(key) or key)
         columns = list(dict.fromkeys(names.values()))

@@ -62,12 +62,16 @@ def subject_words(tokens: Tokens) -> NDArray[np.int64]:
     return tokens.counts * ~(tokens.derived(name_types) | tokens.among(FUNCTION_WORDS))
 
 
-def subject_counts(tokens: Tokens) -> Floats:
-    """Roget's concepts, each word shared out among those that hold it."""
+def subject_shares(tokens: Tokens) -> tuple[Indexes, Indexes, Floats]:
+    """Pairs of a type and a Roget concept, with the type's uses shared out among its concepts."""
     lexicon = load_roget().lexicon
     types, concepts = lexicon.memberships(lexicon.find(tokens.vocabulary))
-    shares = subject_words(tokens)[types] / np.bincount(types)[types]
-    return np.bincount(concepts, shares, len(lexicon.groups)).astype(np.float64)
+    return types, concepts, subject_words(tokens)[types] / np.bincount(types)[types]
+
+
+def subject_counts(tokens: Tokens) -> Floats:
+    _, concepts, shares = tokens.derived(subject_shares)
+    return np.bincount(concepts, shares, len(load_roget().concepts)).astype(np.float64)
 
 
 def why_unfit(profile: Arrays, english: bool | None) -> str | None:
