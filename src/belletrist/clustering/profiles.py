@@ -14,6 +14,7 @@ from belletrist.reading.book import Book
 from belletrist.running.cache import Arrays
 from belletrist.text.duplicates import sketch
 from belletrist.text.language import is_english
+from belletrist.text.scan import MULTIPLIER
 from belletrist.text.tokens import Tokens, tokenise
 
 PROFILE_VERSION = 1
@@ -109,7 +110,7 @@ def _character_ngrams(tokens: Tokens, size: int) -> Wording:
     codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
     keys = np.zeros(max(len(codes) - size + 1, 0), np.int64)
     for offset in range(size):
-        keys = keys * 0x2545F4914F6CDD1D + codes[offset : offset + len(keys)]
+        keys = keys * int(MULTIPLIER) + codes[offset : offset + len(keys)]
     order = np.argsort(keys)
     firsts = _run_starts(keys[order])
     terms = [text[start : start + size] for start in order[firsts].tolist()]

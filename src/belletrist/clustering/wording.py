@@ -7,7 +7,7 @@ import numpy as np
 from belletrist.clustering.arrays import Integers, Mask
 from belletrist.compiled import kernel
 from belletrist.text.names import name_uses
-from belletrist.text.scan import NUMBER, PUNCTUATION
+from belletrist.text.scan import MULTIPLIER, NUMBER, PUNCTUATION
 from belletrist.text.tokens import Tokens
 
 # Quotation marks, hyphens and brackets are left out: they follow the edition, not the author.
@@ -15,7 +15,6 @@ MARKS = frozenset(",.;:!?—")
 PAIR_BITS = 17
 _ANY_NAME = 1
 _NEWLINE, _APOSTROPHE = map(ord, "\n'")
-_MULTIPLIER = np.uint64(0x2545F4914F6CDD1D)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def _count_pairs(ids: Integers, first_part: Integers, keys: Integers) -> Integer
         for part in range(first_part[ids[position]], first_part[ids[position] + 1]):
             key = np.uint64(keys[part])
             if key:
-                bucket = ((previous * _MULTIPLIER + key) * _MULTIPLIER) >> np.uint64(64 - PAIR_BITS)
+                bucket = ((previous * MULTIPLIER + key) * MULTIPLIER) >> np.uint64(64 - PAIR_BITS)
                 counts[bucket] += counts[bucket] < 0xFFFF
                 previous = key
     return counts
@@ -94,7 +93,7 @@ def hash_terms(terms: Integers) -> tuple[Integers, Integers]:
     keys, ends = np.empty(len(terms), np.uint64), np.empty(len(terms), np.int64)
     found, key = 0, np.uint64(1)
     for at in range(len(terms)):
-        key = (key ^ np.uint64(terms[at])) * _MULTIPLIER
+        key = (key ^ np.uint64(terms[at])) * MULTIPLIER
         key ^= key >> np.uint64(29)
         if terms[at] == _NEWLINE:
             keys[found], ends[found] = key, at

@@ -21,6 +21,7 @@ from belletrist.learning.metrics import (
 # otherwise the highest column wins, or a score of at least 0.5.
 FitPredict = Callable[[Indexes, Indexes], NDArray[Any] | tuple[NDArray[Any], NDArray[Any]]]
 
+PROTOCOLS = ("nested", "paper")
 BOOTSTRAP_DRAWS = 1000
 _CELLS_AT_ONCE = 4_000_000
 

@@ -10,6 +10,7 @@ import pandas as pd
 from belletrist.errors import choose, note
 from belletrist.files import PathLike, check_replaceable
 from belletrist.learning.evaluation import (
+    PROTOCOLS,
     FitPredict,
     OutOfFold,
     cross_validate,
@@ -27,7 +28,6 @@ from belletrist.reading.tables import Table
 from belletrist.resources.encoder import ENCODER_NAME
 from belletrist.running.progress import tracked
 
-PROTOCOLS = ("nested", "paper")
 BASELINES = ("majority", "author")
 FOLDS = 5
 PAPER_FOLDS = 10

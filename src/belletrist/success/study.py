@@ -9,7 +9,7 @@ import numpy as np
 from belletrist.blas import one_blas_thread
 from belletrist.errors import InputError, UsageError, choose, note
 from belletrist.features.sets import FeatureOptions
-from belletrist.learning.evaluation import OutOfFold, cross_validate, majority
+from belletrist.learning.evaluation import PROTOCOLS, OutOfFold, cross_validate, majority
 from belletrist.learning.folds import Indexes, Splits
 from belletrist.learning.metrics import Floats
 from belletrist.reading.corpus import Books
@@ -27,8 +27,6 @@ from belletrist.success.methods.registry import (
 )
 from belletrist.success.methods.svm import paper_procedure
 from belletrist.success.sample import MIN_PER_CLASS, LabelledCorpus, Sample, load_labelled
-
-PROTOCOLS = ("nested", "paper")
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from belletrist.forum.requests.fitting import DEFAULT_METHOD, RequestFitter, met
 from belletrist.forum.requests.model import RequestModel
 from belletrist.forum.requests.texts import LabelledPosts, read_labelled_posts
 from belletrist.learning.calibration import fit_logistic, sigmoid
-from belletrist.learning.evaluation import OutOfFold, cross_validate, majority, score_row
+from belletrist.learning.evaluation import PROTOCOLS, OutOfFold, cross_validate, majority, score_row
 from belletrist.learning.folds import Indexes, Splits, make_folds
 from belletrist.learning.metrics import Floats
 from belletrist.learning.store import fingerprint
@@ -23,7 +23,6 @@ from belletrist.reading.posts import Posts
 from belletrist.resources.encoder import ENCODER_NAME
 from belletrist.running.progress import tracked
 
-PROTOCOLS = ("nested", "paper")
 BASELINES = ("majority", "length")
 FOLDS = 5
 
